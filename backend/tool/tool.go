@@ -1,0 +1,50 @@
+// Package tool holds what a model can call, one file a tool. A tool declares
+// what a call would read, write or run, and holds no policy: the gate decides.
+package tool
+
+import (
+	"context"
+	"encoding/json"
+
+	"kosmo/backend/conversation"
+	"kosmo/backend/workspace"
+)
+
+// Tool is something that a model can call.
+type Tool struct {
+	Name        string
+	Description string
+	Effect      Effect
+	Schema      json.RawMessage
+
+	// Prepare checks a call's arguments and says what it would touch. It reads
+	// no content and changes nothing. Its errors tell the model what to fix.
+	Prepare func(env Env, args json.RawMessage) (Action, error)
+}
+
+// Effect is the most that a tool's calls do.
+type Effect int
+
+// The effects.
+const (
+	Reads Effect = iota
+	Writes
+	Runs
+)
+
+// Action is a call that is ready for the gate.
+type Action struct {
+	Path    *workspace.Path // what it reads, searches or writes, if anything
+	Command string          // what it runs, if anything
+
+	// Do carries the call out. Its errors tell the model what went wrong and
+	// what to do next. A result with no Outcome has succeeded.
+	Do func(ctx context.Context) (conversation.Result, error)
+}
+
+// Env is what a call may use.
+type Env struct {
+	Workspace *workspace.Workspace
+	Limit     int                                 // the most bytes that a result's Output may hold
+	Seen      func(path string) conversation.Seen // by workspace.Path.Name
+}
