@@ -1,0 +1,109 @@
+package provider
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/tmc/langchaingo/llms"
+
+	"kosmo/backend/model"
+)
+
+// The keys under which what langchaingo has no field for travels in its Metadata and GenerationInfo.
+const (
+	requestKey = "kosmo.request"
+	replyKey   = "kosmo.reply"
+)
+
+// New returns the adapter for a model at an endpoint. It does no I/O, and the
+// result is safe for concurrent use. Keep it between the steps of a
+// conversation: it encodes only the messages that its last request lacked.
+func New(e Endpoint, m model.Model) llms.Model {
+	return &adapter{endpoint: e, model: m}
+}
+
+// Generate asks for one reply. With an error, it returns as much of the reply as arrived.
+func Generate(ctx context.Context, llm llms.Model, r Request) (Reply, error) {
+	response, err := llm.GenerateContent(ctx, r.Messages,
+		llms.WithTools(r.Tools), llms.WithMaxTokens(r.MaxTokens), llms.WithMetadata(map[string]any{requestKey: r}))
+	if response == nil || len(response.Choices) == 0 {
+		return Reply{}, err
+	}
+	reply, _ := response.Choices[0].GenerationInfo[replyKey].(Reply)
+	return reply, err
+}
+
+// protocol is what differs between wire protocols.
+type protocol interface {
+	// route gives the path after the API's root, and the body's field that lists the messages.
+	route() (path, field string)
+	// messages words one turn. It depends on nothing else, so that its result can be kept.
+	messages(t turn) []any
+	// settings is the rest of the body.
+	settings(r Request, turns []turn) any
+	// decoder reads one stream into d, an event at a time, and returns io.EOF at the last.
+	decoder(d *draft) func(event []byte) error
+}
+
+type adapter struct {
+	endpoint Endpoint
+	model    model.Model
+	last     atomic.Pointer[[]encodedTurn]
+}
+
+func (a *adapter) protocol(s *server) protocol {
+	switch a.endpoint.API {
+	default:
+		return chat{a.model, s.isOpenAI()}
+	}
+}
+
+func (a *adapter) Call(ctx context.Context, prompt string, options ...llms.CallOption) (string, error) {
+	return llms.GenerateFromSinglePrompt(ctx, a, prompt, options...)
+}
+
+func (a *adapter) GenerateContent(ctx context.Context, messages []llms.MessageContent, options ...llms.CallOption) (*llms.ContentResponse, error) {
+	var o llms.CallOptions
+	for _, option := range options {
+		option(&o)
+	}
+	r, _ := o.Metadata[requestKey].(Request)
+	r.Messages, r.Tools, r.MaxTokens = messages, o.Tools, o.MaxTokens
+
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	if o.StreamingFunc != nil {
+		r.OnPiece = func(text, _ string) {
+			if text == "" {
+				return
+			}
+			if err := o.StreamingFunc(ctx, []byte(text)); err != nil {
+				cancel(err)
+			}
+		}
+	}
+	reply, err := a.generate(ctx, r)
+	return &llms.ContentResponse{Choices: []*llms.ContentChoice{{
+		Content:          reply.Text,
+		ReasoningContent: reply.Reasoning,
+		ToolCalls:        reply.Calls,
+		StopReason:       string(reply.Stop),
+		GenerationInfo:   map[string]any{replyKey: reply},
+	}}}, err
+}
+
+func (a *adapter) generate(ctx context.Context, r Request) (Reply, error) {
+	s, err := locate(a.endpoint)
+	if err != nil {
+		return Reply{}, err
+	}
+	p := a.protocol(s)
+	body, err := a.encode(p, r)
+	if err != nil {
+		return Reply{}, err
+	}
+	path, _ := p.route()
+	d := &draft{api: a.endpoint.API, onPiece: r.OnPiece}
+	err = s.stream(ctx, s.url(path), body, p.decoder(d), func() bool { return d.stop != "" })
+	return d.reply(err == nil), err
+}
