@@ -1,0 +1,5 @@
+//go:build darwin || windows
+
+package settings
+
+func keyringReachable() error { return nil }
