@@ -1,0 +1,83 @@
+import { type ReactNode, useMemo, useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { ordered } from "../api/bridge";
+import type { Status } from "../api/generated";
+import { usePart } from "../api/store";
+import { Composer } from "../composer/Composer";
+import { createDraft } from "../composer/draft";
+import { Jobs } from "../composer/Jobs";
+import { Queue } from "../composer/Queue";
+import { QuestionCard } from "../question/QuestionCard";
+import type { TranscriptHandle } from "../transcript/Transcript";
+import { attempt } from "../ui/Alerts";
+import { deferred } from "../ui/deferred";
+import { chords, isEscape, useKey } from "../ui/keys";
+import { Loading, ProblemNotice } from "../ui/Status";
+import styles from "./Chat.module.css";
+import { createFeed } from "./feed";
+import { Opening } from "./Opening";
+import { RetryNotice } from "./RetryNotice";
+
+const Transcript = deferred(async () => (await import("../transcript/Transcript")).Transcript, <Loading />);
+
+interface Props {
+  id: string;
+  /** Draws what the surface puts above the transcript. */
+  header?(status: Status | undefined): ReactNode;
+}
+
+/** A whole conversation, at whatever size its parent gives it. */
+export function Chat(props: Props) {
+  return <Conversation key={props.id} {...props} />;
+}
+
+function Conversation({ id, header }: Props) {
+  const { t } = useTranslation();
+  const feed = useMemo(() => createFeed(id), [id]);
+  const draft = useMemo(() => createDraft(id), [id]);
+  const status = usePart(feed, (state) => state.status);
+  const problem = usePart(feed, (state) => state.problem);
+  const begun = usePart(feed, (state) => state.total > 0);
+  const transcript = useRef<TranscriptHandle>(null);
+  const input = useRef<HTMLTextAreaElement>(null);
+  const question = status?.question;
+
+  const focusComposer = () => input.current?.focus();
+  useKey(chords.focusComposer, focusComposer);
+  useKey(isEscape, () => attempt(ordered.stop(id)), Boolean(status?.turn));
+
+  function suggest(text: string) {
+    if (!draft.get().trim()) draft.edit(text);
+    focusComposer();
+  }
+
+  return (
+    <div className={styles.chat}>
+      {header?.(status)}
+      <div className={styles.body}>
+        {begun && <Transcript ref={transcript} feed={feed} />}
+        {!begun && status && <Opening status={status} onSuggest={suggest} />}
+        {!status && !problem && <Loading />}
+        {question && (
+          <div className={styles.question}>
+            <QuestionCard conversation={id} question={question} onAnswered={focusComposer} />
+          </div>
+        )}
+      </div>
+      <div className={styles.dock}>
+        <ProblemNotice problem={problem} />
+        {status?.turn?.retry && <RetryNotice retry={status.turn.retry} />}
+        {status && (
+          <div className={styles.trays}>
+            <Jobs conversation={id} jobs={status.jobs} />
+            <Queue status={status} onDone={focusComposer} />
+          </div>
+        )}
+        <Composer ref={input} draft={draft} status={status} onSent={() => transcript.current?.follow()} />
+      </div>
+      <p role="status" className="unseen">
+        {status && t(`activity.${status.activity}`)}
+      </p>
+    </div>
+  );
+}

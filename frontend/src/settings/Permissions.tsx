@@ -1,0 +1,44 @@
+import { ShieldCheck } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api } from "../api/bridge";
+import type { Grant } from "../api/generated";
+import { useLoad } from "../api/useLoad";
+import { attempt } from "../ui/Alerts";
+import { Button } from "../ui/Button";
+import { Literal } from "../ui/Literal";
+import { Empty, Entry, Group } from "../ui/layout";
+import { Loading, ProblemNotice } from "../ui/Status";
+
+const loadGrants = () => api.grants();
+
+/** The commands that run unasked, by project. */
+export function Permissions() {
+  const { t } = useTranslation();
+  const [revoked, setRevoked] = useState<Grant>();
+  const { value: grants, problem } = useLoad(loadGrants, revoked);
+  if (problem) return <ProblemNotice problem={problem} />;
+  if (!grants) return <Loading />;
+  if (grants.length === 0) return <Empty icon={ShieldCheck} title={t("grants.none")} text={t("grants.noneText")} />;
+
+  const entry = (grant: Grant) => (
+    <Entry
+      key={JSON.stringify(grant)}
+      title={<Literal text={grant.rule.text} />}
+      detail={`${t(grant.rule.family ? "grants.family" : "grants.exact")} · ${t(`mode.${grant.mode}`)}`}
+      controls={
+        <Button onClick={() => attempt(api.revoke(grant).then(() => setRevoked(grant)))}>{t("grants.revoke")}</Button>
+      }
+    />
+  );
+  return (
+    <>
+      <p className="dim">{t("grants.text")}</p>
+      {[...new Set(grants.map((grant) => grant.project))].map((project) => (
+        <Group key={project} title={project}>
+          {grants.filter((grant) => grant.project === project).map(entry)}
+        </Group>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { Tabs } from "@base-ui/react/tabs";
+import { useTranslation } from "react-i18next";
+import type { Overview } from "../api/generated";
+import { TitleBar } from "../ui/layout";
+import segmented from "../ui/Segmented.module.css";
+import { AiSettings } from "./AiSettings";
+import { Appearance } from "./Appearance";
+import { Permissions } from "./Permissions";
+import styles from "./Settings.module.css";
+import { Shortcuts } from "./Shortcuts";
+
+const pages = { ai: AiSettings, permissions: Permissions, appearance: Appearance, shortcuts: Shortcuts };
+const names = Object.keys(pages) as (keyof typeof pages)[];
+
+export function Settings({ overview }: { overview: Overview }) {
+  const { t } = useTranslation();
+  return (
+    <Tabs.Root defaultValue="ai" className={styles.settings}>
+      <TitleBar title={t("settings.title")}>
+        <Tabs.List activateOnFocus aria-label={t("settings.sections")} className={`${segmented.track} ${styles.tabs}`}>
+          {names.map((name) => (
+            <Tabs.Tab key={name} value={name} className={segmented.segment}>
+              {t(`settings.tabs.${name}`)}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+      </TitleBar>
+      {Object.entries(pages).map(([name, Page]) => (
+        <Tabs.Panel key={name} value={name} className={styles.panel}>
+          <div className={styles.column}>
+            <Page overview={overview} />
+          </div>
+        </Tabs.Panel>
+      ))}
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,10 @@
+import { cleanup } from "@testing-library/react";
+import i18next from "i18next";
+import { afterEach, vi } from "vitest";
+import "../i18n";
+
+afterEach(async () => {
+  cleanup();
+  vi.useRealTimers();
+  await i18next.changeLanguage("en");
+});

@@ -1,0 +1,80 @@
+import { Brain, CornerDownRight } from "lucide-react";
+import { memo, useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import type { Item } from "../api/generated";
+import { usePart } from "../api/store";
+import type { Feed } from "../chat/feed";
+import { duration } from "../i18n/format";
+import { Markdown } from "../markdown/Markdown";
+import { Boundary } from "../ui/Boundary";
+import { CopyButton } from "../ui/CopyButton";
+import { EndingRow } from "./EndingRow";
+import { Fold } from "./Fold";
+import { ToolRow } from "./ToolRow";
+import styles from "./Transcript.module.css";
+
+/** Earlier items are fetched this far ahead, so that scrolling up finds them ready. */
+const lookBehind = 40;
+
+export const Row = memo(function Row({ feed, index }: { feed: Feed; index: number }) {
+  const item = usePart(feed, (state) => state.items.get(index));
+  // The question's card stands in for the call that it asks about.
+  const asked = usePart(feed, (state) => item?.tool !== undefined && state.status?.question?.call === item.tool.call);
+  const missing = item === undefined;
+
+  useEffect(() => {
+    if (missing) feed.need(index);
+    feed.need(Math.max(0, index - lookBehind));
+  }, [feed, index, missing]);
+
+  if (asked || item?.kind === "void") return null;
+  return (
+    <div className={styles.row} data-kind={item?.kind} data-first={index === 0 || undefined}>
+      <Boundary fallback={item?.text && <p className={styles.plain}>{item.text}</p>}>
+        {item ? <Content feed={feed} item={item} /> : <div className={styles.placeholder} />}
+      </Boundary>
+    </div>
+  );
+});
+
+function Content({ feed, item }: { feed: Feed; item: Item }) {
+  const { t } = useTranslation();
+  const { text = "", open = false, millis } = item;
+  if (item.tool) return <ToolRow conversation={feed.id} item={item} tool={item.tool} />;
+  if (item.ending) return <EndingRow feed={feed} index={item.index} ending={item.ending} />;
+
+  if (item.kind === "user") {
+    return (
+      <div className={styles.user}>
+        <p className={styles.bubble} dir="auto">
+          {text}
+        </p>
+        {item.steered && (
+          <span className={styles.steered}>
+            <CornerDownRight /> {t("transcript.steered")}
+          </span>
+        )}
+      </div>
+    );
+  }
+
+  if (item.kind === "reasoning") {
+    const done = millis
+      ? t("transcript.thoughtFor", { time: duration(Math.max(1000, millis - (millis % 1000))) })
+      : t("transcript.thought");
+    return (
+      <Fold index={item.index} icon={<Brain />} summary={open ? t("transcript.thinking") : done} hinted>
+        <div className={styles.thoughts}>
+          <Markdown text={text} streaming={open} />
+        </div>
+      </Fold>
+    );
+  }
+
+  return (
+    <div className={styles.answer}>
+      <Markdown text={text} streaming={open} />
+      {!open && <CopyButton text={text} label={t("transcript.copy")} />}
+    </div>
+  );
+}
