@@ -54,6 +54,9 @@ func (s scale) convert(indent string) (string, bool) {
 	if indent == base.edit {
 		return base.file, !clash
 	}
+	if s.tabs && strings.HasPrefix(indent, "\t") && strings.HasPrefix(base.edit, " ") {
+		return indent, true // unlike the old text, this line is in the file's own style
+	}
 	width := max(0, columns(base.file)+(columns(indent)-columns(base.edit))*s.fileStep/s.editStep)
 	if s.tabs {
 		return strings.Repeat("\t", width/tabWidth) + strings.Repeat(" ", width%tabWidth), !clash
