@@ -67,7 +67,9 @@ describe("the composer", () => {
     const models = longPoll(at("low"));
     await open({}, { models: models.poll });
     await models.publish(at("high"));
-    expect(screen.getByRole("button", { name: "Reasoning: High" }).title).toBe("Goes up to High");
+    expect(screen.getByRole("button", { name: "Reasoning: High" }).getAttribute("aria-description")).toBe(
+      "Goes up to High",
+    );
   });
 });
 

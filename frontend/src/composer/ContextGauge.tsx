@@ -17,7 +17,7 @@ export function ContextGauge({ context }: { context: Context }) {
   const share = `${about}${percent}%`;
   return (
     <>
-      <Button look="quiet" aria-label={t("context.label", { share })} title={t("context.title")} {...trigger}>
+      <Button look="quiet" aria-label={t("context.label", { share })} {...trigger}>
         <svg
           viewBox="0 0 16 16"
           aria-hidden="true"

@@ -22,7 +22,7 @@ export function ReasoningControl({ model }: { model: Model }) {
         look="quiet"
         icon={Brain}
         aria-label={t("reasoning.label", { level })}
-        title={moved ?? reasoningCase(model)}
+        aria-description={moved ?? reasoningCase(model)}
         {...trigger}
       >
         <span className={moved ? "clip toned" : "clip"} data-tone="warn">

@@ -1,7 +1,7 @@
 import { ArrowDown } from "lucide-react";
-import { memo, type Ref, useImperativeHandle, useLayoutEffect, useMemo } from "react";
+import { memo, type Ref, useImperativeHandle, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Virtualizer } from "virtua";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { usePart } from "../api/store";
 import type { Feed } from "../chat/feed";
 import { Button } from "../ui/Button";
@@ -12,6 +12,17 @@ import styles from "./Transcript.module.css";
 import { useFollow } from "./useFollow";
 
 const typicalRowPixels = 56;
+const batchRows = 20;
+
+/**
+ * The rows to keep drawn ahead of someone who scrolls up. Measuring a row above the viewport corrects the
+ * scroll position, and that cuts WebKit's smooth scrolling short; in batches it happens too seldom to be felt.
+ */
+function rowsAhead(batch: number): number[] {
+  return Array.from({ length: 2 * batchRows }, (_, place) => (batch - 1) * batchRows + place).filter(
+    (index) => index >= 0,
+  );
+}
 
 export interface TranscriptHandle {
   /** Goes to the end, and stays there as the conversation grows. */
@@ -24,7 +35,9 @@ export const Transcript = memo(function Transcript({ feed, ref }: { feed: Feed; 
   const total = usePart(feed, (state) => state.total);
   const asking = usePart(feed, (state) => state.status?.question !== undefined);
   const turn = usePart(feed, (state) => state.status?.turn?.started);
-  const { scroller, away, follow, release, keepUp, onScroll, onWheel } = useFollow();
+  const { scroller, away, follow, release, keepUp, listeners } = useFollow();
+  const list = useRef<VirtualizerHandle>(null);
+  const [batch, setBatch] = useState(0);
   const rows = useMemo(() => ({ length: total }), [total]);
   const folds = useMemo(() => ({ opened: new Map<number, boolean>(), onToggle: release }), [release]);
 
@@ -42,11 +55,18 @@ export const Transcript = memo(function Transcript({ feed, ref }: { feed: Feed; 
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         tabIndex={0}
         className={styles.scroller}
-        onScroll={onScroll}
-        onWheel={onWheel}
+        {...listeners}
       >
         <FoldsContext value={folds}>
-          <Virtualizer data={rows} itemSize={typicalRowPixels} bufferSize={400} onResize={keepUp}>
+          <Virtualizer
+            ref={list}
+            keepMounted={away ? rowsAhead(batch) : undefined}
+            onScroll={(offset) => setBatch(Math.floor((list.current?.findItemIndex(offset) ?? 0) / batchRows))}
+            data={rows}
+            itemSize={typicalRowPixels}
+            bufferSize={400}
+            onResize={keepUp}
+          >
             {(_, index) => <Row key={index} feed={feed} index={index} />}
           </Virtualizer>
         </FoldsContext>

@@ -1,9 +1,11 @@
-import { useMemo, useRef, useState, type WheelEvent } from "react";
+import { type KeyboardEvent, useMemo, useRef, useState, type WheelEvent } from "react";
 
 /** Scroll positions are rounded, and zoom makes it worse. */
 const slackPixels = 4;
 const awayPixels = 120;
 const settleMillis = 150;
+
+const keyDirections: Record<string, number> = { ArrowUp: -1, PageUp: -1, Home: -1, ArrowDown: 1, PageDown: 1 };
 
 const gap = (box: HTMLElement) => box.scrollHeight - box.scrollTop - box.clientHeight;
 
@@ -15,6 +17,8 @@ export function useFollow() {
   const controls = useMemo(() => {
     let following = true;
     let lastTop = 0;
+    // Where the end was when the user last set off downwards. A fast stream has moved it by the time they arrive.
+    let aim = Infinity;
 
     function note(box: HTMLElement) {
       lastTop = box.scrollTop;
@@ -33,17 +37,23 @@ export function useFollow() {
     function onScroll() {
       const box = scroller.current;
       if (!box) return;
-      if (gap(box) <= slackPixels) following ||= box.scrollTop > lastTop;
-      else if (box.scrollTop < lastTop) following = false;
+      const atEnd = box.scrollTop + box.clientHeight >= Math.min(aim, box.scrollHeight) - slackPixels;
+      if (box.scrollTop > lastTop && atEnd) following = true;
+      if (box.scrollTop < lastTop && gap(box) > slackPixels) leave();
       note(box);
     }
 
-    // The wheel is heard before its scroll, which the next line of a stream would otherwise undo.
-    function onWheel({ deltaY, target }: WheelEvent) {
+    // Input is heard before its scroll, which the next line of a stream would otherwise undo.
+    function setOff(direction: number, target: EventTarget) {
       const box = scroller.current;
       if (!box) return;
-      if (deltaY < 0 && !scrollsWithin(target, box)) following = false;
-      else if (deltaY > 0 && gap(box) <= awayPixels) following = true;
+      if (direction > 0) aim = box.scrollHeight;
+      if (direction < 0 && box.scrollTop > 0 && !scrollsWithin(target, box)) leave();
+    }
+
+    function leave() {
+      following = false;
+      aim = Infinity;
     }
 
     function follow() {
@@ -53,13 +63,25 @@ export function useFollow() {
 
     /** Holds the place while the user opens a row, and follows again if the end is still in view. */
     function release() {
-      following = false;
+      leave();
       setTimeout(() => {
         if (scroller.current && gap(scroller.current) <= slackPixels) following = true;
       }, settleMillis);
     }
 
-    return { keepUp, onScroll, onWheel, follow, release };
+    const listeners = {
+      onScroll,
+      onWheel: (event: WheelEvent) => setOff(event.deltaY, event.target),
+      onKeyDown(event: KeyboardEvent) {
+        setOff(keyDirections[event.key] ?? 0, event.target);
+        if (event.key !== "Home" && event.key !== "End") return;
+        // The browser would glide there, and stop at the first row that had to be measured.
+        event.preventDefault();
+        if (event.key === "End") follow();
+        else scroller.current?.scrollTo(0, 0);
+      },
+    };
+    return { keepUp, follow, release, listeners };
   }, []);
 
   return { scroller, away, ...controls };

@@ -1,5 +1,6 @@
 import { Menu as Base } from "@base-ui/react/menu";
 import type { LucideIcon } from "lucide-react";
+import { useRef } from "react";
 import { Menu } from "./Menu";
 import styles from "./popup.module.css";
 import type { Anchored } from "./popups";
@@ -10,10 +11,22 @@ interface Props extends Anchored {
 }
 
 export function ActionMenu({ actions, ...menu }: Props) {
+  const chosen = useRef(false);
+  // The focus goes back first, so that an action can take it from there to a text box or a dialog.
+  function choose(run: () => void) {
+    chosen.current = true;
+    menu.anchor.focus();
+    run();
+  }
   return (
-    <Menu {...menu}>
+    <Menu {...menu} focusMoved={() => chosen.current}>
       {actions.map(({ label, icon: Icon, danger, run }) => (
-        <Base.Item key={label} className={styles.item} data-tone={danger ? "bad" : undefined} onClick={run}>
+        <Base.Item
+          key={label}
+          className={styles.item}
+          data-tone={danger ? "bad" : undefined}
+          onClick={() => choose(run)}
+        >
           <Icon /> {label}
         </Base.Item>
       ))}

@@ -38,7 +38,13 @@ interface IconProps extends ComponentProps<"button"> {
 
 export function IconButton({ icon: Icon, label, solid, ...rest }: IconProps) {
   return (
-    <button type="button" className={solid ? styles.solid : styles.icon} aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      className={solid ? styles.solid : styles.icon}
+      aria-label={label}
+      title={rest["aria-haspopup"] ? undefined : label}
+      {...rest}
+    >
       <Icon />
     </button>
   );
