@@ -1,0 +1,111 @@
+package conversation
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Speaker is who an exchange comes from.
+type Speaker int
+
+// The speakers.
+const (
+	User Speaker = iota
+	Assistant
+	Kosmo // a note to the model
+)
+
+// Exchange is one entry of the model's history. A reply's calls and their
+// results are one entry, so nothing can come between them.
+type Exchange struct {
+	Speaker Speaker
+	Text    string
+	Replay  json.RawMessage
+	Calls   []Step
+}
+
+// Step is a call and what has come of it.
+type Step struct {
+	Call
+	Started bool
+	Result  *Result // nil until it has finished
+}
+
+// Prefix fixes what precedes the history in every request. Reasoning from
+// before it is bound to another prefix or model, and is no longer sent.
+type Prefix struct {
+	Fingerprint  string `json:"fingerprint"` // of the model, the built-in prompt and the tools
+	System       string `json:"system"`
+	Instructions string `json:"instructions,omitempty"` // the hash of those within System
+}
+
+// Told is what the model has been told of the things that can change under it.
+type Told struct {
+	Mode         Mode   `json:"mode"`
+	Instructions string `json:"instructions,omitempty"`
+}
+
+// Notice is news for the model. It joins the history before the next request,
+// never while a reply is on its way.
+type Notice struct {
+	Text string `json:"text"`
+}
+
+// Briefed appends the waiting news, and Notes on what has changed, to the history.
+type Briefed struct {
+	Told
+	Notes []string `json:"notes,omitempty"`
+}
+
+func (Prefix) Type() string  { return "prefix" }
+func (Notice) Type() string  { return "notice" }
+func (Briefed) Type() string { return "briefed" }
+
+func (e Prefix) apply(s *State, _ time.Time) {
+	s.Prefix, s.Told.Instructions = e, e.Instructions
+	if s.Told.Mode == "" {
+		s.Told.Mode = Agent // as the system prompt says
+	}
+	for i := range s.History {
+		s.History[i].Replay = nil
+	}
+}
+
+func (e Notice) apply(s *State, _ time.Time) { s.news = append(s.news, e.Text) }
+
+func (e Briefed) apply(s *State, _ time.Time) {
+	s.Told = e.Told
+	s.news = append(s.news, e.Notes...)
+	s.tellNews()
+}
+
+// HasNews reports whether a Notice has yet to reach the history.
+func (s *State) HasNews() bool { return len(s.news) > 0 }
+
+func (s *State) tellNews() {
+	for _, text := range s.news {
+		s.History = append(s.History, Exchange{Speaker: Kosmo, Text: text})
+	}
+	s.news = nil
+}
+
+// HasCall reports whether a call has used this id.
+func (s *State) HasCall(id string) bool { return s.callIDs[id] }
+
+// LastCalls gives the calls of the latest exchange. Only they can be unfinished.
+func (s *State) LastCalls() []Step {
+	if len(s.History) == 0 {
+		return nil
+	}
+	return s.History[len(s.History)-1].Calls
+}
+
+func (s *State) step(id string) *Step {
+	steps := s.LastCalls()
+	for i := range steps {
+		if steps[i].ID == id {
+			return &steps[i]
+		}
+	}
+	return nil
+}
