@@ -125,7 +125,7 @@ func (s *server) show(u *url.URL) string {
 
 // redact removes the key from text, and whatever in the address may be one.
 func (s *server) redact(text string) string {
-	const shortestKey = 8 // anything shorter is a placeholder, such as "ollama", and may be an ordinary word
+	const shortestKey = 4 // anything shorter is a placeholder, and would match inside ordinary words
 	password, _ := s.root.User.Password()
 	secrets := []string{s.key, password, s.root.User.Username()}
 	for _, values := range s.root.Query() {

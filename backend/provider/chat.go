@@ -1,7 +1,7 @@
 package provider
 
 import (
-	"encoding/json"
+	"net/url"
 	"strings"
 
 	"github.com/tmc/langchaingo/llms"
@@ -60,7 +60,9 @@ type chatExtra struct {
 	} `json:"google"`
 }
 
-func (chat) route() (path, field string) { return "chat/completions", "messages" }
+func (chat) route(s *server) *url.URL { return s.url("chat/completions") }
+
+func (chat) field() string { return "messages" }
 
 func (c chat) settings(r Request, _ []turn) any {
 	s := chatSettings{Model: c.model.Name, Stream: true, Tools: functions(r.Tools), MaxTokens: r.MaxTokens}
@@ -121,16 +123,10 @@ func (c chat) reply(t turn) chatMessage {
 	if len(t.texts) > 0 {
 		m.Content = t.text()
 	}
-	for _, p := range t.parts(model.OpenAIChat) {
-		switch p.Kind {
-		case reasoningPart:
-			_ = json.Unmarshal(p.Data, &m.chatReasoning) // a damaged replay is as good as none
-		case callPart:
-			call := chatCall{ID: p.call.id, Type: "function", Function: llms.FunctionCall{Name: p.call.name, Arguments: p.call.args}}
-			call.Extra.Google.Signature = p.Tag
-			m.Calls = append(m.Calls, call)
-		case textPart:
-		}
+	for _, p := range t.restore(model.OpenAIChat, &m.chatReasoning) {
+		call := chatCall{ID: p.call.id, Type: "function", Function: llms.FunctionCall{Name: p.call.name, Arguments: p.call.args}}
+		call.Extra.Google.Signature = p.Tag
+		m.Calls = append(m.Calls, call)
 	}
 	if c.model.Dialect == model.DeepSeek && reasons(c.model) && m.ReasoningContent == "" {
 		m.ReasoningContent = " " // required on every reply, and some models refuse an empty one

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -55,12 +54,13 @@ type chatDecoder struct {
 	lastIndex int
 	refused   bool
 
+	place          int             // of the reasoning
 	content, plain strings.Builder // reasoning, by the field that it came in
 	details        []map[string]any
 }
 
 func (chat) decoder(d *draft) func([]byte) error {
-	return (&chatDecoder{draft: d, byIndex: map[int]*draftCall{}}).event
+	return (&chatDecoder{draft: d, byIndex: map[int]*draftCall{}, place: d.open(reasoningPart)}).event
 }
 
 func (d *chatDecoder) event(data []byte) error {
@@ -82,7 +82,7 @@ func (d *chatDecoder) event(data []byte) error {
 		return nil
 	}
 	choice := chunk.Choices[0]
-	if choice.Message != nil && d.layout == nil && d.reasoning.Len() == 0 {
+	if choice.Message != nil && d.text.Len()+d.reasoning.Len()+len(d.calls) == 0 {
 		choice.Delta = *choice.Message
 	}
 	d.add(choice.Delta)
@@ -149,7 +149,7 @@ func (d *chatDecoder) addCall(delta chatCallDelta) {
 	c.id, c.name = cmp.Or(c.id, delta.ID), cmp.Or(c.name, name)
 	c.args.WriteString(args)
 	if signature := delta.Extra.Google.Signature; signature != "" {
-		d.layout[c.part].Tag = signature
+		d.layout[c.place].Tag = signature
 	}
 }
 
@@ -171,17 +171,11 @@ func (d *chatDecoder) finish(reason string) error {
 	default:
 		d.stop = Finished
 	}
-	kept := chatReasoning{ReasoningContent: d.content.String(), Details: d.details}
-	if kept.ReasoningContent == "" && kept.Details == nil {
-		if kept.Reasoning = d.plain.String(); kept.Reasoning == "" {
-			return nil
-		}
+	switch {
+	case d.content.Len() > 0 || d.details != nil:
+		d.keep(d.place, chatReasoning{ReasoningContent: d.content.String(), Details: d.details})
+	case d.plain.Len() > 0:
+		d.keep(d.place, chatReasoning{Reasoning: d.plain.String()})
 	}
-	// The reasoning is whole only now, but its place is first.
-	data, err := json.Marshal(kept)
-	d.layout = slices.Insert(d.layout, 0, part{Kind: reasoningPart, Data: data})
-	for _, c := range d.calls {
-		c.part++
-	}
-	return err
+	return nil
 }

@@ -17,6 +17,7 @@ type draft struct {
 	onPiece func(text, reasoning string)
 
 	text, reasoning strings.Builder
+	parted          bool // more reasoning starts a new paragraph
 	tags            thinkTags
 	calls           []*draftCall
 	layout          []part
@@ -27,7 +28,8 @@ type draft struct {
 type draftCall struct {
 	id, name string
 	args     strings.Builder
-	part     int // its place in the layout
+	whole    string // the arguments, should none be streamed
+	place    int    // in the layout
 }
 
 // say adds text as the model wrote it.
@@ -46,40 +48,43 @@ func (d *draft) show(text, reasoning string) {
 }
 
 func (d *draft) think(reasoning string) {
+	if reasoning == "" {
+		return
+	}
+	if d.parted {
+		reasoning, d.parted = "\n\n"+reasoning, false
+	}
 	d.reasoning.WriteString(reasoning)
-	if reasoning != "" && d.onPiece != nil {
+	if d.onPiece != nil {
 		d.onPiece("", reasoning)
 	}
 }
 
 // paragraph parts the reasoning that follows from any before it.
-func (d *draft) paragraph() {
-	if d.reasoning.Len() > 0 {
-		d.think("\n\n")
-	}
-}
+func (d *draft) paragraph() { d.parted = d.reasoning.Len() > 0 }
 
 // lastText is the part to which text is being added.
 func (d *draft) lastText() *part {
 	if len(d.layout) == 0 || d.layout[len(d.layout)-1].Kind != textPart {
-		d.layout = append(d.layout, part{Kind: textPart})
+		d.open(textPart)
 	}
 	return &d.layout[len(d.layout)-1]
 }
 
-// keep adds finished reasoning that the model needs back.
-func (d *draft) keep(reasoning any) error {
-	data, err := json.Marshal(reasoning)
-	if err == nil {
-		d.layout = append(d.layout, part{Kind: reasoningPart, Data: data})
-	}
-	return err
+// open adds a part to the layout, and returns its place there.
+func (d *draft) open(kind partKind) int {
+	d.layout = append(d.layout, part{Kind: kind})
+	return len(d.layout) - 1
+}
+
+// keep fills a place with reasoning that is whole, and so safe to send back.
+func (d *draft) keep(place int, reasoning any) {
+	d.layout[place].Data, _ = json.Marshal(reasoning) // cannot fail: it was decoded from JSON
 }
 
 func (d *draft) call(id, name string) *draftCall {
-	c := &draftCall{id: id, name: name, part: len(d.layout)}
+	c := &draftCall{id: id, name: name, place: d.open(callPart)}
 	d.calls = append(d.calls, c)
-	d.layout = append(d.layout, part{Kind: callPart})
 	return c
 }
 
@@ -92,7 +97,7 @@ func (d *draft) reply(ended bool) Reply {
 	for _, c := range d.calls {
 		args := c.args.String()
 		if r.Stop == Finished {
-			args = cmp.Or(args, "{}") // a tool without parameters streams none
+			args = cmp.Or(args, c.whole, "{}") // a tool without parameters streams none
 		}
 		r.Calls = append(r.Calls, llms.ToolCall{ID: c.id, Type: "function", FunctionCall: &llms.FunctionCall{Name: c.name, Arguments: args}})
 	}

@@ -28,7 +28,7 @@ func (a *adapter) encode(p protocol, r Request) ([]byte, error) {
 	for _, t := range encoded {
 		size += len(t.json)
 	}
-	r.MaxTokens = outputLimit(a.model, r.MaxTokens, size)
+	r.MaxTokens = a.outputLimit(r.MaxTokens, size+preambleSize(r, turns))
 	if r.Level == model.Auto || !reasons(a.model) {
 		r.Level = ""
 	}
@@ -37,8 +37,7 @@ func (a *adapter) encode(p protocol, r Request) ([]byte, error) {
 		return nil, err
 	}
 
-	_, field := p.route()
-	opening := `,"` + field + `":[`
+	opening := `,"` + p.field() + `":[`
 	body := make([]byte, 0, len(settings)+len(opening)+size)
 	body = append(append(body, bytes.TrimSuffix(settings, []byte("},"))...), opening...)
 	for _, t := range encoded {
@@ -80,18 +79,34 @@ func marshal(values ...any) ([]byte, error) {
 	return buffer.Bytes(), nil
 }
 
-// outputLimit is the most tokens to ask for after a history of the given size
+// outputLimit is the most tokens to ask for after a prompt of the given size
 // in bytes, or 0 to leave that to the server. Some servers refuse a limit that
 // would not fit in the window together with the prompt.
-func outputLimit(m model.Model, asked, size int) int {
+func (a *adapter) outputLimit(asked, size int) int {
 	const (
 		plenty        = 64_000
-		bytesPerToken = 3 // low, to err on the side of fitting
+		modest        = 16_000 // within the limit of every current model
+		bytesPerToken = 3      // low, to err on the side of fitting
 	)
+	m := a.model
 	if asked > 0 {
 		return min(asked, cmp.Or(m.MaxOutput, asked))
 	}
-	return min(m.MaxOutput, plenty, max(m.Context*3/4-size/bytesPerToken, m.Context/8))
+	if a.endpoint.API == model.Anthropic { // which requires a limit
+		m.MaxOutput = cmp.Or(m.MaxOutput, modest)
+	}
+	return min(m.MaxOutput, plenty, max(m.Context-size/bytesPerToken, m.Context/8))
+}
+
+// preambleSize is about how many bytes the system prompt and the tools take.
+func preambleSize(r Request, turns []turn) int {
+	const wrapping = 100
+	size := len(instructions(turns))
+	for _, t := range r.Tools {
+		schema, _ := t.Function.Parameters.(json.RawMessage)
+		size += wrapping + len(t.Function.Description) + len(schema)
+	}
+	return size
 }
 
 // reasons reports whether a model is to be sent reasoning fields.

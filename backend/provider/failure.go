@@ -152,7 +152,7 @@ func (s *server) explain(u *url.URL, err error) error {
 		return word(Unreachable, err.Error())
 	}
 	switch {
-	case errors.Is(err, errWebPage):
+	case errors.Is(err, errNotAnAPI):
 		return word(NotAnAPI, "")
 	case errors.Is(err, errStalled):
 		return &Transient{Problem: word(Stalled, "")}

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"net/url"
 	"sync/atomic"
 
 	"github.com/tmc/langchaingo/llms"
@@ -35,8 +36,10 @@ func Generate(ctx context.Context, llm llms.Model, r Request) (Reply, error) {
 
 // protocol is what differs between wire protocols.
 type protocol interface {
-	// route gives the path after the API's root, and the body's field that lists the messages.
-	route() (path, field string)
+	// route is where requests go.
+	route(s *server) *url.URL
+	// field names the body's list of messages.
+	field() string
 	// messages words one turn. It depends on nothing else, so that its result can be kept.
 	messages(t turn) []any
 	// settings is the rest of the body.
@@ -53,6 +56,14 @@ type adapter struct {
 
 func (a *adapter) protocol(s *server) protocol {
 	switch a.endpoint.API {
+	case model.Anthropic:
+		return anthropic{a.model}
+	case model.OpenAIResponses:
+		return responses{a.model}
+	case model.Gemini:
+		return gemini{a.model}
+	case model.Ollama:
+		return ollama{a.model}
 	default:
 		return chat{a.model, s.isOpenAI()}
 	}
@@ -102,8 +113,7 @@ func (a *adapter) generate(ctx context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	path, _ := p.route()
 	d := &draft{api: a.endpoint.API, onPiece: r.OnPiece}
-	err = s.stream(ctx, s.url(path), body, p.decoder(d), func() bool { return d.stop != "" })
+	err = s.stream(ctx, p.route(s), body, p.decoder(d), func() bool { return d.stop != "" })
 	return d.reply(err == nil), err
 }

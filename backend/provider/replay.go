@@ -33,6 +33,7 @@ const (
 )
 
 func encodeReplay(api model.API, layout []part) json.RawMessage {
+	layout = slices.DeleteFunc(layout, func(p part) bool { return p.Kind == reasoningPart && p.Data == nil })
 	if !slices.ContainsFunc(layout, func(p part) bool { return p.Tag != "" || p.Data != nil }) {
 		return nil
 	}
@@ -89,4 +90,30 @@ func placeText(parts []part, text string) []part {
 	}
 	parts[first].text = text
 	return parts
+}
+
+// render words an assistant's parts in order, with the reasoning as it came.
+func (t turn) render(api model.API, text, call func(part) any) []any {
+	var rendered []any
+	for _, p := range t.parts(api) {
+		switch p.Kind {
+		case reasoningPart:
+			rendered = append(rendered, p.Data)
+		case textPart:
+			rendered = append(rendered, text(p))
+		case callPart:
+			rendered = append(rendered, call(p))
+		}
+	}
+	return rendered
+}
+
+// restore is for the protocols that keep a reply's reasoning in one field. It
+// decodes that reasoning into v, and returns the parts that are calls.
+func (t turn) restore(api model.API, v any) []part {
+	parts := t.parts(api)
+	if len(parts) > 0 && parts[0].Kind == reasoningPart {
+		_ = json.Unmarshal(parts[0].Data, v) // a damaged replay is as good as none
+	}
+	return slices.DeleteFunc(parts, func(p part) bool { return p.Kind != callPart })
 }

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/openai/openai-go/v3/packages/ssestream"
+	"github.com/tidwall/gjson"
 )
 
 const (
@@ -31,8 +32,8 @@ const (
 )
 
 var (
-	errStalled = errors.New("the server went silent")
-	errWebPage = errors.New("the server sent a web page")
+	errStalled  = errors.New("the server went silent")
+	errNotAnAPI = errors.New("the server sent a web page, or other content that no provider sends")
 )
 
 // client is shared, so that connections outlive adapters.
@@ -127,15 +128,17 @@ func (s *server) do(ctx context.Context, u *url.URL, body []byte) (*http.Respons
 	return response, err
 }
 
-// fetch reads a JSON document into v.
-func (s *server) fetch(ctx context.Context, u *url.URL, body []byte, v any) error {
-	return s.send(ctx, u, body, listingPatience, func(r io.Reader) error {
+// get reads a JSON document. Listings are read by path, as servers give the same field different types.
+func (s *server) get(ctx context.Context, u *url.URL, body []byte) (document gjson.Result, err error) {
+	err = s.send(ctx, u, body, listingPatience, func(r io.Reader) error {
 		data, err := io.ReadAll(io.LimitReader(r, maxListing))
-		if err == nil && json.Unmarshal(data, v) != nil {
-			return errWebPage
+		if err == nil && !json.Valid(data) {
+			return errNotAnAPI
 		}
+		document = gjson.ParseBytes(data)
 		return err
 	})
+	return document, err
 }
 
 // stream passes each event of a response to handle. The stream was cut unless, by its end, it is complete.
@@ -168,7 +171,7 @@ func readEvents(r io.Reader, handle func([]byte) error) error {
 	_ = buffered.UnreadRune() // cannot fail after a read
 	switch first {
 	case '<':
-		return errWebPage
+		return errNotAnAPI
 	case '{':
 		return readValues(buffered, handle)
 	}

@@ -189,3 +189,25 @@ func text(content gjson.Result) string {
 	}
 	return strings.Join(parts, "\n\n")
 }
+
+// seal hides reasoning in its signature, as the services that encrypt it do.
+func (s *stream) seal() string {
+	return base64.StdEncoding.EncodeToString([]byte(s.sign(s.Reasoning) + " " + s.Reasoning))
+}
+
+func (m *Message) unseal(sealed string) error {
+	plain, err := base64.StdEncoding.DecodeString(sealed)
+	m.signature, m.Reasoning, _ = strings.Cut(string(plain), " ")
+	return require(err == nil && m.signature != "", "the encrypted content or signature could not be verified")
+}
+
+// named refuses a result that does not carry the name of its call.
+func (r *Request) named(id, name string) error {
+	for _, m := range slices.Backward(r.Messages) {
+		if m.Role == assistant {
+			return require(slices.ContainsFunc(m.Calls, func(c Call) bool { return c.ID == id && c.Name == name }),
+				"a result must have the id and the name of a call in the message before it")
+		}
+	}
+	return nil
+}

@@ -132,6 +132,14 @@ func (s *Server) routes() http.Handler {
 
 func (s *Server) service(api model.API, r *http.Request) service {
 	switch api {
+	case model.Anthropic:
+		return anthropic{}
+	case model.OpenAIResponses:
+		return responses{}
+	case model.Gemini:
+		return gemini{r.PathValue("action") + "?alt=" + r.URL.Query().Get("alt")}
+	case model.Ollama:
+		return ollama{}
 	default:
 		s.mu.Lock()
 		defer s.mu.Unlock()
