@@ -105,7 +105,10 @@ func (d *chatDecoder) add(delta chatDelta) {
 	}
 	d.refused = d.refused || delta.Refusal != ""
 	d.say(delta.Refusal)
-	for _, c := range delta.Calls {
+	for i, c := range delta.Calls {
+		if c.Index == nil && i > 0 { // a list without indexes has one entry for each call
+			c.Index = new(d.lastIndex + 1)
+		}
 		d.addCall(c)
 	}
 }

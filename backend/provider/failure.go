@@ -45,6 +45,7 @@ type failure struct {
 	message  string
 	after    time.Duration
 	location *url.URL
+	is       problem.Code // set if there is no need to sort it
 }
 
 func (f *failure) Error() string { return f.message }
@@ -142,7 +143,7 @@ func (s *server) explain(u *url.URL, err error) error {
 		if f.location != nil {
 			return word(Redirected, s.show(f.location))
 		}
-		p := word(f.code(), f.message)
+		p := word(cmp.Or(f.is, f.code()), f.message)
 		if p.Code == RateLimited || p.Code == ServerError {
 			return &Transient{p, f.after}
 		}

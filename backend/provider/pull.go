@@ -4,7 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+
+	"kosmo/backend/problem"
 )
+
+// PullFailed is Ollama's report that it could not download a model.
+const PullFailed problem.Code = "provider.pullFailed"
 
 // Pull has an Ollama server download a model, and reports the bytes of all its layers so far.
 func Pull(ctx context.Context, e Endpoint, name string, progress func(done, total int64)) error {
@@ -30,7 +35,7 @@ func Pull(ctx context.Context, e Endpoint, name string, progress func(done, tota
 		}
 		switch before := layers[now.Digest]; {
 		case now.Error != "":
-			return parseFailure(event)
+			return &failure{message: now.Error, is: PullFailed}
 		case now.Status == "success":
 			pulled = true
 			return io.EOF
