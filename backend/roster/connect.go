@@ -105,8 +105,10 @@ func (r *Roster) propose(c Connection, withKey bool) (old, proposed source, err 
 // idFor names the provider at an address: the one already there, or a new one after its host.
 func (r *Roster) idFor(config settings.Config, address settings.Address, api model.API) string {
 	for _, s := range r.sources(config) {
-		// Any server may sit on a port that a ready-made entry usually has.
-		if s.at(address) && (s.added() || s.hosted || s.api == model.Ollama) && (api == "" || api == s.api || api == model.OpenAIChat && !s.custom) {
+		// A ready-made entry knows a better API than the compatible one.
+		speaks := api == "" || api == s.api || api == model.OpenAIChat && !s.custom
+		// llama.cpp's usual port is also that of many other servers.
+		if s.at(address) && speaks && (s.id != llamaCppID || s.added()) {
 			return s.id
 		}
 	}

@@ -59,6 +59,11 @@ func (r *Roster) ollamaWindow(s source, trained int) int {
 	return min(trained, remoteWindow)
 }
 
+// inOllamaCloud reports whether Ollama only relays a model, which its tag shows.
+func inOllamaCloud(listed provider.Listed) bool {
+	return strings.HasSuffix(listed.Name, ":cloud") || strings.HasSuffix(listed.Name, "-cloud")
+}
+
 // ollamaProgram searches the user's PATH, which a desktop app does not inherit.
 func (r *Roster) ollamaProgram(ctx context.Context) (string, bool) {
 	for _, dir := range filepath.SplitList(r.options.Getenv(ctx, "PATH")) {

@@ -58,7 +58,10 @@ func complete(m settings.Model) bool { return m.Context != 0 && m.Tools != nil }
 func (r *Roster) record(s source, l listing, name string) model.Model {
 	own := s.config.Models[name]
 	listed, _ := l.find(name)
-	if s.api == model.Ollama {
+	if s.runsItself(listed) {
+		listed.Price = &model.Price{}
+	}
+	if s.api == model.Ollama && !inOllamaCloud(listed) {
 		listed.Context = r.ollamaWindow(s, listed.Context)
 	}
 	facts := provider.Listed{Context: own.Context, Tools: own.Tools, Images: own.Images}
@@ -82,6 +85,20 @@ func (r *Roster) record(s source, l listing, name string) model.Model {
 		m.Reasoning = model.AlwaysReasoning
 	}
 	return m.WithNearest(cmp.Or(own.Level, model.Auto))
+}
+
+// runsItself reports whether a model runs on the user's own hardware. A nearby
+// address may be a proxy, so the listing must show what the server is.
+func (s source) runsItself(listed provider.Listed) bool {
+	switch {
+	case !s.selfHosted() || listed.Price != nil:
+		return false
+	case s.api == model.Ollama:
+		return listed.Name != "" && !inOllamaCloud(listed)
+	case s.id == lmStudioID:
+		return listed.Tools != nil
+	}
+	return listed.Dialect == model.Template
 }
 
 // fill completes facts from a layer of less authority.

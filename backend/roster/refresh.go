@@ -7,7 +7,9 @@ import (
 	"sync"
 	"time"
 
+	"kosmo/backend/model"
 	"kosmo/backend/problem"
+	"kosmo/backend/provider"
 )
 
 // Refresh looks for keys and local servers and fetches every listing, calling
@@ -15,8 +17,11 @@ import (
 func (r *Roster) Refresh(ctx context.Context) {
 	ctx, done := r.bound(ctx)
 	defer done()
-	config, _ := r.file.Load() // Overview reports the mistake
-	sources := r.sources(config)
+	// A config that cannot be read may send the keys elsewhere, so none is tried until Overview finds it mended.
+	var sources []source
+	if config, err := r.file.Load(); err == nil {
+		sources = r.sources(config)
+	}
 	r.renewCatalog(sources)
 	var checks sync.WaitGroup
 	for _, s := range sources {
@@ -41,7 +46,13 @@ func (r *Roster) Test(ctx context.Context, id string) error {
 
 // searchable reports whether Kosmo may contact a provider without being asked to.
 func (r *Roster) searchable(s source) bool {
-	return !r.options.Dirs.Isolated || s.expected() || s.needsKey()
+	switch {
+	case s.expected() || r.keys.Has(s.id, s.address()):
+		return true
+	case s.needsKey():
+		return !s.lent
+	}
+	return !r.options.Dirs.Isolated
 }
 
 func (r *Roster) survey(ctx context.Context, s source) {
@@ -72,6 +83,9 @@ func (r *Roster) check(ctx context.Context, s source) error {
 				st.state = ""
 			}
 		})
+	case errors.Is(err, provider.NotFound) && (s.declaresModel() || s.custom && s.defaultModel != ""):
+		// The server has no listing, and the config makes up for it.
+		r.update(func() { *st = status{state: Connected, key: k.source, variable: k.variable} })
 	case s.absent(err):
 		_ = os.Remove(r.listingFile(s)) // usually there is none
 		r.update(func() { *st = status{state: Absent, key: NoKey} })
@@ -94,7 +108,7 @@ func (s source) absent(err error) bool {
 }
 
 func (s source) patience() time.Duration {
-	if s.expected() || s.needsKey() {
+	if s.expected() || s.needsKey() || s.api == model.Ollama { // Ollama reads each model's file
 		return listingPatience
 	}
 	return briefPatience

@@ -72,7 +72,11 @@ func (r *Roster) defaultModel(ctx context.Context) (string, error) {
 	var failure error
 	for _, s := range r.sources(config) {
 		found, err := r.putForward(ctx, s)
-		if err != nil && !s.absent(err) {
+		switch {
+		case err == nil || s.absent(err):
+		case s.declaresModel(): // the user's own model is not passed over for another provider's
+			found = r.candidate(s, r.models(s, r.known(s).listing))
+		default:
 			failure = cmp.Or(failure, err)
 		}
 		if candidates = append(candidates, found...); suggest(candidates).Tools {
@@ -99,7 +103,7 @@ func (r *Roster) putForward(ctx context.Context, s source) ([]model.Model, error
 		return found, nil
 	}
 	l, err := r.relist(ctx, s, k)
-	if err != nil && !s.declaresModel() {
+	if err != nil {
 		return nil, err
 	}
 	return r.candidate(s, r.models(s, l)), nil

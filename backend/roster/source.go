@@ -21,7 +21,11 @@ type entry struct {
 	hosted     bool     // a service that the catalog knows by this id
 }
 
-const ollamaID = "ollama"
+const (
+	ollamaID   = "ollama"
+	lmStudioID = "lmstudio"
+	llamaCppID = "llamacpp"
+)
 
 func readyMade() []entry {
 	return []entry{{
@@ -58,10 +62,10 @@ func readyMade() []entry {
 		id: ollamaID, label: "Ollama", api: model.Ollama,
 		addresses: []settings.Address{"http://127.0.0.1:11434"},
 	}, {
-		id: "lmstudio", label: "LM Studio", api: model.OpenAIChat,
+		id: lmStudioID, label: "LM Studio", api: model.OpenAIChat,
 		addresses: []settings.Address{"http://127.0.0.1:1234/v1"},
 	}, {
-		id: "llamacpp", label: "llama.cpp", api: model.OpenAIChat, dialect: model.Template,
+		id: llamaCppID, label: "llama.cpp", api: model.OpenAIChat, dialect: model.Template,
 		addresses: []settings.Address{"http://127.0.0.1:8080/v1", "http://127.0.0.1:9931/v1"},
 	}}
 }
@@ -71,6 +75,7 @@ type source struct {
 	entry
 	config       settings.Provider
 	custom       bool   // not ready-made
+	lent         bool   // the config gives its variable to another provider, whose key that may be
 	defaultModel string // the name of the default model, if it is this provider's
 }
 
@@ -83,7 +88,11 @@ func (r *Roster) sources(config settings.Config) []source {
 		}
 	}
 	for _, e := range r.world.entries {
-		all = append(all, r.source(config, e.id))
+		s := r.source(config, e.id)
+		// A local server that the user has added under a name of their own is not found a second time.
+		if s.hosted || s.expected() || !slices.ContainsFunc(all, func(own source) bool { return own.custom && s.at(own.address()) }) {
+			all = append(all, s)
+		}
 	}
 	return all
 }
@@ -101,6 +110,9 @@ func (r *Roster) source(config settings.Config, id string) source {
 	s := r.configure(id, config.Providers[id])
 	if owner, name, _ := settings.SplitModel(config.Model); owner == id {
 		s.defaultModel = name
+	}
+	for other, p := range config.Providers {
+		s.lent = s.lent || other != id && slices.Contains(s.variables, p.KeyEnv)
 	}
 	return s
 }

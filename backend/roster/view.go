@@ -26,10 +26,12 @@ func (r *Roster) Overview() Overview {
 
 	var candidates []model.Model
 	for _, s := range r.sources(config) {
-		r.adopt(s)
+		if err == nil {
+			r.adopt(s)
+		}
 		p := r.view(s)
 		o.Providers = append(o.Providers, p)
-		o.Searching = o.Searching || p.State == Checking
+		o.Searching = o.Searching || p.State == Checking && err == nil
 		o.Ollama.Running = o.Ollama.Running || p.ID == ollamaID && p.State == Connected
 		if p.State != Failing || s.declaresModel() {
 			candidates = append(candidates, r.candidate(s, p.Models)...)

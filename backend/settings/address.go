@@ -22,14 +22,14 @@ type Address string
 func ParseAddress(typed string) (Address, error) {
 	address := Address(strings.TrimSpace(typed))
 	if !strings.Contains(typed, "://") {
-		if plain := "http://" + address; plain.Nearby() {
+		if plain := "http://" + address; plain.Nearby() && plain.url().Port() != "443" {
 			address = plain
 		} else {
 			address = "https://" + address
 		}
 	}
 	u := address.url()
-	if u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || looksLikeKey(u.Host) {
+	if u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || looksLikeKey(typed) {
 		return "", BadAddress
 	}
 	if u.User != nil {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -16,6 +17,7 @@ import (
 // Mistakes in config.toml. Each names the file and the line, and never a value, which might be a key.
 const (
 	BadSyntax      problem.Code = "settings.badSyntax"
+	OddSpace       problem.Code = "settings.oddSpace"
 	UnknownSetting problem.Code = "settings.unknownSetting"
 	BadChoice      problem.Code = "settings.badChoice"
 	BadValue       problem.Code = "settings.badValue"
@@ -67,6 +69,10 @@ func (f *File) syntaxMistake(text string, err error) error {
 		words := strings.FieldsFunc(lines[line-1], func(r rune) bool { return strings.ContainsRune(" \t\r=\"'", r) })
 		if slices.ContainsFunc(words, looksLikeKey) {
 			return KeyInConfig.With("file", f.path, "line", line)
+		}
+		code, _, _ := strings.Cut(lines[line-1], "#")
+		if strings.ContainsFunc(code, func(r rune) bool { return r != ' ' && unicode.In(r, unicode.Zs, unicode.Cf) }) {
+			return OddSpace.With("file", f.path, "line", line)
 		}
 	}
 	return BadSyntax.With("file", f.path, "line", line, "cause", strings.TrimPrefix(err.Error(), "toml: "))

@@ -94,12 +94,15 @@ func set(text string, path []string, value string) string {
 	return text[:at] + pair(0) + eol + eol + text[at:]
 }
 
-// remove takes out all that is at or under path, but no comment.
+// remove takes out all that is at or under path, but not the comments around it.
+// It works backwards, so that no key outlives its table's header.
 func remove(text string, path []string) string {
 	for {
-		it := outlineOf(text).find(path)
+		it, found := outlineOf(text).last(func(it item) bool {
+			return hasPrefix(it.path, path) && (!it.inline || it.scope < len(path))
+		})
 		switch {
-		case it.path == nil:
+		case !found:
 			return text
 		case it.inline:
 			text = removeMember(text, it)
