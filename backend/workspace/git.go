@@ -17,7 +17,8 @@ func (w *Workspace) Branch() string {
 		return ""
 	}
 	branch, ok := strings.CutPrefix(gitFile(gitDir(top), "HEAD"), "ref: refs/heads/")
-	if branch = strings.TrimSpace(branch); !ok || branch == ".invalid" { // a reftable keeps its HEAD elsewhere
+	branch = strings.TrimSpace(branch)
+	if !ok || len(branch) > maxPathBytes || strings.ContainsAny(branch, " \n") || branch == ".invalid" { // a reftable's HEAD says so
 		return ""
 	}
 	return branch

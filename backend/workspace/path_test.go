@@ -75,7 +75,7 @@ func TestResolveLookAlikes(t *testing.T) {
 func TestIsSecret(t *testing.T) {
 	for want, names := range map[bool]string{
 		true: `.env a/.ENV .env.local .env.production.local .env-prod prod.env .envrc .env~ .env.bak #.env# .env.swp .env. .env::$DATA
-			id_rsa id_ed25519_work id_rsa.bak tls/server.key example.com.key cert.pem a.p12 .netrc .npmrc .git-credentials
+			example.com.env deploy_key app-firebase-adminsdk-x1.json id_rsa id_ed25519_work id_rsa.bak tls/server.key example.com.key cert.pem a.p12 .netrc .npmrc .git-credentials
 			/h/.aws/credentials /h/.ssh/github /h/.kube/config .docker/config.json .gnupg/a/b terraform.tfstate.backup`,
 		false: `.env.example .env.sample .env.local.example .env.template example.env .env.dist env.go environment.ts .envoy go.env
 			id_rsa.pub id_rsa_test.go keys.go credentials.go .ssh/config .ssh/known_hosts config .env/lib/site.py . /`,

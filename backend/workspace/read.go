@@ -50,7 +50,7 @@ func (w *Workspace) Read(p Path) (File, error) {
 func load(f *os.File, size int64, raw *bytes.Buffer) ([]byte, text.Encoding, error) {
 	const headBytes = 64 << 10
 	fill := func(upTo int64) error {
-		raw.Grow(int(min(size, upTo)) + bytes.MinRead)
+		raw.Grow(max(0, int(min(size, upTo))-raw.Len()) + bytes.MinRead)
 		_, err := raw.ReadFrom(io.LimitReader(f, upTo-int64(raw.Len())))
 		return err
 	}

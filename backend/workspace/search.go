@@ -62,6 +62,9 @@ func (w *Workspace) candidates(ctx context.Context, start Path, q conversation.Q
 	case err != nil:
 		return nil, failed(start, err)
 	case !info.IsDir():
+		if _, err := w.Read(start); err != nil { // finding nothing in a file that has no text would mislead
+			return nil, err
+		}
 		return slices.Values([]entry{{path: filepath.ToSlash(start.Abs), mode: info.Mode().Type()}}), nil
 	}
 	depth := -1

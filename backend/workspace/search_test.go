@@ -68,10 +68,11 @@ func TestSearchChoosesFiles(t *testing.T) {
 }
 
 func TestSearchRefuses(t *testing.T) {
-	w := project(t, nil)
+	w := project(t, files{"blob": "a\x00"})
 	for q, want := range map[conversation.Query]string{
 		{Pattern: "f("}: "missing closing )", {Pattern: `a\nb`}: "line by line",
-		{Glob: "{a"}: "malformed", {Pattern: "a", Path: "gone"}: "gone: no such file",
+		{Pattern: "a", Path: "blob"}: "binary, 2 bytes",
+		{Glob: "{a"}:                 "malformed", {Pattern: "a", Path: "gone"}: "gone: no such file",
 	} {
 		_, err := w.Search(t.Context(), q)
 		wantError(t, err, want)

@@ -27,17 +27,17 @@ func IsSecret(name string) bool {
 	}
 }
 
+// isPublic recognises public keys, and the models of settings files: .env.example or example.env.
 func isPublic(base string) bool {
-	for word := range strings.FieldsFuncSeq(base, func(r rune) bool { return r == '.' || r == '-' || r == '_' }) {
-		switch word {
-		case "example", "sample", "template", "tmpl", "dist":
-			// Only settings have models: example.com.key is a real key.
-			if !isKey(base) {
-				return true
-			}
-		}
+	switch strings.TrimSuffix(strings.TrimPrefix(base, "."), ".env") {
+	case "example", "sample", "template":
+		return true
 	}
-	return strings.HasSuffix(base, ".pub")
+	switch base[strings.LastIndexAny(base, ".-_")+1:] {
+	case "example", "sample", "template", "tmpl", "dist", "pub":
+		return true
+	}
+	return false
 }
 
 func isEnv(base string) bool {
@@ -51,8 +51,8 @@ func isKey(base string) bool {
 	case ".pem", ".key", ".p8", ".p12", ".pfx", ".ppk", ".jks", ".keystore", ".kdbx":
 		return true
 	case "":
-		return slices.ContainsFunc([]string{"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "ssh_host_"},
-			func(prefix string) bool { return strings.HasPrefix(base, prefix) })
+		return strings.HasSuffix(base, "_key") || slices.ContainsFunc([]string{"_rsa", "_dsa", "_ecdsa", "_ed25519"},
+			func(kind string) bool { return strings.Contains(base, kind) })
 	}
 	return false
 }
@@ -61,8 +61,12 @@ func isCredentials(base string) bool {
 	switch base {
 	case ".netrc", "_netrc", ".npmrc", ".pypirc", ".pgpass", ".htpasswd", ".git-credentials", ".dev.vars", ".vault-token",
 		"credentials", "credentials.json", ".credentials.json", "credentials.toml", "application_default_credentials.json",
-		"service-account.json", "secrets.json", "secrets.toml", "secrets.yaml", "secrets.yml":
+		"secrets.json", "secrets.toml", "secrets.yaml", "secrets.yml":
 		return true
+	}
+	if stem, ok := strings.CutSuffix(base, ".json"); ok && !strings.Contains(stem, "example") {
+		return slices.ContainsFunc([]string{"service-account", "service_account", "serviceaccountkey", "firebase-adminsdk", "client_secret"},
+			func(kind string) bool { return strings.Contains(stem, kind) })
 	}
 	return strings.HasSuffix(base, ".tfstate")
 }

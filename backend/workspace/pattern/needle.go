@@ -2,127 +2,87 @@ package pattern
 
 import (
 	"bytes"
-	"regexp/syntax"
-	"slices"
+	"encoding/binary"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
-const maxNeedles = 24
+const (
+	caseBit  = 'a' - 'A'
+	eachByte = 0x0101010101010101
 
-// needle is literal text, found by scanning for its rarest byte.
+	// rare is the frequency below which stopping at each occurrence of a byte is the quickest scan.
+	rare = 0.008
+)
+
+// needle is literal text, found by scanning for its rarest bytes.
 type needle struct {
-	text   []byte
-	fold   bool // in either case; then text is ASCII
-	at     int  // where in text the rare byte is
-	anchor byte // that byte, in the one case that this needle scans for
+	text           []byte
+	fold           bool // in either case; then text is lower-case ASCII
+	rarest, second int  // offsets in text
+}
+
+func exact(text string) needle { return newNeedle(text, false) }
+
+func newNeedle(text string, fold bool) needle {
+	n := needle{text: []byte(text), fold: fold}
+	for i, b := range n.text {
+		if frequency(b) < frequency(text[n.rarest]) {
+			n.rarest, n.second = i, n.rarest
+		} else if n.second == n.rarest || frequency(b) < frequency(text[n.second]) {
+			n.second = i
+		}
+	}
+	return n
 }
 
 // find gives the offset of the first occurrence from offset on, or len(text).
 func (n *needle) find(text []byte, offset int) int {
+	if n.fold || frequency(n.text[n.rarest]) > rare && len(n.text) > 1 {
+		return n.findByPair(text, offset)
+	}
 	for last := len(text) - len(n.text); offset <= last; offset++ {
-		i := bytes.IndexByte(text[offset+n.at:last+n.at+1], n.anchor)
+		i := bytes.IndexByte(text[offset+n.rarest:last+n.rarest+1], n.text[n.rarest])
 		if i < 0 {
 			break
 		}
-		offset += i
-		if text[offset]|caseBit != n.text[0]|caseBit {
-			continue
-		}
-		if found := text[offset : offset+len(n.text)]; bytes.Equal(found, n.text) || n.fold && bytes.EqualFold(found, n.text) {
+		if offset += i; n.isAt(text, offset) {
 			return offset
 		}
 	}
 	return len(text)
 }
 
-const caseBit = 'a' - 'A'
-
-// required gives needles of which every match of re holds one, or nil if it knows none.
-func required(re *syntax.Regexp) []needle {
-	switch re.Op {
-	case syntax.OpLiteral:
-		switch {
-		case slices.ContainsFunc(re.Rune, func(r rune) bool { return r == utf8.RuneError || !utf8.ValidRune(r) }):
-			return nil // stray bytes match it too
-		case re.Flags&syntax.FoldCase != 0:
-			return folded(re.Rune)
-		}
-		return []needle{exact(string(re.Rune))}
-	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
-		var best []needle
-		for _, sub := range re.Sub {
-			if needles := required(sub); needles != nil && (best == nil || cost(needles) < cost(best)) {
-				best = needles
+func (n *needle) findByPair(text []byte, offset int) int {
+	for last := len(text) - len(n.text); offset <= last; {
+		offset += skip(text[offset+n.rarest:], text[offset+n.second:], n.text[n.rarest], n.text[n.second])
+		for end := min(offset+8, last+1); offset < end; offset++ {
+			if n.isAt(text, offset) {
+				return offset
 			}
 		}
-		return best
-	case syntax.OpAlternate:
-		var all []needle
-		for _, sub := range re.Sub {
-			needles := required(sub)
-			if all = append(all, needles...); needles == nil || len(all) > maxNeedles {
-				return nil
-			}
-		}
-		return all
-	default:
-		return nil
 	}
+	return len(text)
 }
 
-func exact(text string) needle {
-	n := needle{text: []byte(text)}
-	for i, b := range n.text {
-		if frequency(b) < frequency(n.text[n.at]) {
-			n.at = i
+// skip passes, eight at a time, the offsets at which a does not have x or b does not have y, case aside.
+func skip(a, b []byte, x, y byte) (offset int) {
+	xs, ys := uint64(x)*eachByte, uint64(y)*eachByte
+	for end := min(len(a), len(b)) - 8; offset <= end; offset += 8 {
+		differences := binary.LittleEndian.Uint64(a[offset:offset+8]) ^ xs | (binary.LittleEndian.Uint64(b[offset:offset+8]) ^ ys)
+		differences &^= caseBit * eachByte
+		if hasZeroByte := (differences-eachByte)&^differences&(0x80*eachByte) != 0; hasZeroByte {
+			break
 		}
 	}
-	n.anchor = n.text[n.at]
-	return n
+	return offset
 }
 
-// folded covers a literal in any case by its longest ASCII run, or else by its first character.
-func folded(literal []rune) []needle {
-	runs := strings.FieldsFunc(string(literal), func(r rune) bool { return r > unicode.MaxASCII })
-	if len(runs) == 0 {
-		needles := []needle{exact(string(literal[0]))}
-		for r := unicode.SimpleFold(literal[0]); r != literal[0]; r = unicode.SimpleFold(r) {
-			needles = append(needles, exact(string(r)))
-		}
-		return needles
+func (n *needle) isAt(text []byte, offset int) bool {
+	if text[offset]|caseBit != n.text[0]|caseBit {
+		return false
 	}
-	run := strings.ToLower(slices.MaxFunc(runs, func(a, b string) int { return len(a) - len(b) }))
-	n := exact(run)
-	n.fold = true
-	needles := []needle{n}
-	if unicode.IsLower(rune(n.anchor)) {
-		n.anchor -= caseBit
-		needles = append(needles, n)
-	}
-	// These two letters have a third form, outside ASCII.
-	if strings.Contains(run, "k") {
-		needles = append(needles, exact("\u212A"))
-	}
-	if strings.Contains(run, "s") {
-		needles = append(needles, exact("\u017F"))
-	}
-	return needles
-}
-
-// cost estimates the work that needles leave: scanning, false starts, and lines to check.
-func cost(needles []needle) float64 {
-	const scan, falseStart, line = 0.03, 15, 150 // nanoseconds: for a byte, and for each of the others
-	var total float64
-	for _, n := range needles {
-		share := 1.0
-		for _, b := range n.text {
-			share *= min(1, 4*frequency(b)) // the bytes of a word are far from independent
-		}
-		total += scan + falseStart*frequency(n.anchor) + line*min(share, frequency(n.anchor))
-	}
-	return total
+	found := text[offset : offset+len(n.text)]
+	return bytes.Equal(found, n.text) || n.fold && bytes.EqualFold(found, n.text)
 }
 
 // frequency is roughly the share of source code's bytes that are b.

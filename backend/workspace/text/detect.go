@@ -8,8 +8,11 @@ import (
 
 // Binary reports whether the first bytes of a file already rule out text.
 func Binary(head []byte) bool {
+	if bytes.IndexByte(head, 0) < 0 {
+		return false
+	}
 	_, wide := detectUTF16(head)
-	return !wide && bytes.IndexByte(head, 0) >= 0
+	return !wide
 }
 
 // detect goes by content alone, never by a file's name.
