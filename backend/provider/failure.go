@@ -124,7 +124,7 @@ func (f *failure) code() problem.Code {
 		return BadReplay
 	case f.status == http.StatusForbidden:
 		return Forbidden
-	case f.status == http.StatusNotFound:
+	case f.status == http.StatusNotFound || says("unexpected endpoint"):
 		return NotFound
 	case f.status == 0 && says("invalid_"), f.status == http.StatusNotImplemented, says("requires more system memory"):
 		return Rejected

@@ -52,6 +52,8 @@ func TestFailuresAreSortedAndKeepTheProvidersWords(t *testing.T) {
 		{200, `{"error":{"code":429,"message":"%s"}}`, "Upstream is busy", RateLimited},
 		{200, `data: {"error":{"type":"invalid_request_error","message":"%s"}}`, "Bad tool", Rejected},
 		{200, "<!doctype html>%s", "", NotAnAPI},
+		{200, "Ollama is running%s", "", NotAnAPI},
+		{200, `{"error":"%s"}`, "Unexpected endpoint or method.", NotFound},
 		{200, "%s", "", Cut},
 		{200, "data: {\"choices\":[{\"delta\":{\"content\":\"a\"}}]}\n\ndata: [DONE]\n\n%s", "", Cut},
 		{200, "data: {\"choices\":[{\"del%s", "", Cut},

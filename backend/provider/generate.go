@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"sync/atomic"
@@ -81,15 +82,16 @@ func (a *adapter) GenerateContent(ctx context.Context, messages []llms.MessageCo
 	r, _ := o.Metadata[requestKey].(Request)
 	r.Messages, r.Tools, r.MaxTokens = messages, o.Tools, o.MaxTokens
 
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var streamErr error
 	if o.StreamingFunc != nil {
 		r.OnPiece = func(text, _ string) {
-			if text == "" {
-				return
+			if text != "" && streamErr == nil {
+				streamErr = o.StreamingFunc(ctx, []byte(text))
 			}
-			if err := o.StreamingFunc(ctx, []byte(text)); err != nil {
-				cancel(err)
+			if streamErr != nil {
+				cancel()
 			}
 		}
 	}
@@ -100,7 +102,7 @@ func (a *adapter) GenerateContent(ctx context.Context, messages []llms.MessageCo
 		ToolCalls:        reply.Calls,
 		StopReason:       string(reply.Stop),
 		GenerationInfo:   map[string]any{replyKey: reply},
-	}}}, err
+	}}}, cmp.Or(streamErr, err)
 }
 
 func (a *adapter) generate(ctx context.Context, r Request) (Reply, error) {

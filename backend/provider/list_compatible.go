@@ -31,14 +31,15 @@ func (s *server) listCompatible(ctx context.Context) ([]Listed, error) {
 	}
 	switch first := entries[0]; {
 	case first.Get("top_provider").Exists():
-		// OpenRouter lists its models to anyone, so the key needs a test of its own.
-		if _, err := s.get(ctx, s.url("key"), nil); errors.Is(err, BadKey) {
-			return nil, err
-		}
+		_, err = s.get(ctx, s.url("key"), nil)
 	case first.Get("owned_by").Str == "llamacpp":
-		s.addLlamaCpp(ctx, models)
+		err = s.addLlamaCpp(ctx, models)
 	case first.Get("owned_by").Str == "organization_owner":
 		models = s.addLMStudio(ctx, models)
+	}
+	// OpenRouter and llama.cpp list their models to anyone, so only the second request tests the key.
+	if errors.Is(err, BadKey) {
+		return nil, err
 	}
 	return models, nil
 }

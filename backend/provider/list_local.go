@@ -58,8 +58,8 @@ func describeOllama(name string, shown gjson.Result) Listed {
 	return m
 }
 
-func (s *server) addLlamaCpp(ctx context.Context, models []Listed) {
-	props, _ := s.get(ctx, s.url("../props"), nil)
+func (s *server) addLlamaCpp(ctx context.Context, models []Listed) error {
+	props, err := s.get(ctx, s.url("../props"), nil)
 	template := props.Get("chat_template").Str
 	for i := range models {
 		m := &models[i]
@@ -74,6 +74,7 @@ func (s *server) addLlamaCpp(ctx context.Context, models []Listed) {
 			m.reasonsAt(func(level model.Level) bool { return toggles && level == model.Off || efforts && lowToHigh(level) })
 		}
 	}
+	return err
 }
 
 func (s *server) addLMStudio(ctx context.Context, models []Listed) []Listed {

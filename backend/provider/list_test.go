@@ -18,7 +18,7 @@ func site(t *testing.T, documents map[string]string) string {
 		body, _ := io.ReadAll(r.Body)
 		document, found := documents[r.URL.String()+string(body)]
 		switch {
-		case r.URL.Path == "/v1/key" && r.Header.Get("Authorization") != "Bearer good":
+		case (r.URL.Path == "/v1/key" || r.URL.Path == "/props") && r.Header.Get("Authorization") != "Bearer good":
 			http.Error(w, "User not found.", http.StatusUnauthorized)
 		case found:
 			_, _ = io.WriteString(w, document)
@@ -116,8 +116,10 @@ func TestListIsTheTestOfAnEndpoint(t *testing.T) {
 			wantProblem(t, err, NotAnAPI)
 		}
 	})
-	_, err := List(t.Context(), Endpoint{API: model.OpenAIChat, BaseURL: site(t, map[string]string{"/v1/models": openRouterListing}), Key: "wrong"})
-	wantProblem(t, err, BadKey)
+	for _, public := range []string{openRouterListing, `{"data":[{"id":"a","owned_by":"llamacpp"}]}`} {
+		_, err := List(t.Context(), Endpoint{API: model.OpenAIChat, BaseURL: site(t, map[string]string{"/v1/models": public}), Key: "wrong"})
+		wantProblem(t, err, BadKey)
+	}
 }
 
 func TestPull(t *testing.T) {

@@ -64,14 +64,6 @@ func (s *stream) stop(finished, calls, truncated, declined string) string {
 	return finished
 }
 
-func (s *stream) sign(reasoning string) string {
-	p := newPrefix(&s.request)
-	for _, m := range s.request.Messages {
-		p.add(m)
-	}
-	return p.sign(reasoning)
-}
-
 func (s *stream) reasoningTokens() int { return tokens(len(s.Reasoning)) }
 
 // outputTokens includes the reasoning.
