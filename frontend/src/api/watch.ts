@@ -35,7 +35,7 @@ export function watch<T extends Versioned>(
       try {
         const value = await poll(since);
         if (stopped) return;
-        if (value.version !== since) onChange(value);
+        if (since === 0 || value.version !== since) onChange(value);
         since = value.version;
         await nextFrame();
       } catch (error) {

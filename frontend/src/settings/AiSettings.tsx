@@ -3,23 +3,22 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/bridge";
 import type { Overview } from "../api/generated";
 import { DefaultModel } from "../models/DefaultModel";
+import { ConfigProblem } from "../providers/ConfigProblem";
 import { ConnectForm } from "../providers/ConnectForm";
 import { OllamaOffer } from "../providers/OllamaOffer";
 import { ProviderEntry } from "../providers/ProviderEntry";
 import { attempt } from "../ui/Alerts";
 import { Button } from "../ui/Button";
 import { Entry, Group } from "../ui/layout";
-import { ProblemNotice } from "../ui/Status";
 import { ModelLevels } from "./ModelLevels";
 
 export function AiSettings({ overview }: { overview: Overview }) {
   const { t } = useTranslation();
   const [adding, setAdding] = useState(false);
   const close = () => setAdding(false);
-  const reload = <Button onClick={() => attempt(api.refreshModels())}>{t("settings.reload")}</Button>;
   return (
     <>
-      <ProblemNotice problem={overview.problem} actions={reload} />
+      <ConfigProblem problem={overview.problem} />
       <Group title={t("settings.defaultModel")}>
         <DefaultModel id={overview.default} onChange={(id) => attempt(api.setDefaultModel(id))} />
       </Group>

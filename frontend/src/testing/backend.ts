@@ -32,15 +32,20 @@ let lastVersion = 0;
 export function longPoll<T>(first: T) {
   let current = { ...first, version: ++lastVersion };
   let change = gate();
+  function set(next: T) {
+    current = { ...next, version: ++lastVersion };
+    change.open();
+    change = gate();
+  }
   return {
     async poll(since: number) {
       if (since >= current.version) await change.passed;
       return current;
     },
+    set,
+    /** Sets the value, and lets a frame pass on the fake clock. */
     async publish(next: T) {
-      current = { ...next, version: ++lastVersion };
-      change.open();
-      change = gate();
+      set(next);
       await pass(20);
     },
   };

@@ -18,8 +18,6 @@ const lookBehind = 40;
 
 export const Row = memo(function Row({ feed, index }: { feed: Feed; index: number }) {
   const item = usePart(feed, (state) => state.items.get(index));
-  // The question's card stands in for the call that it asks about.
-  const asked = usePart(feed, (state) => item?.tool !== undefined && state.status?.question?.call === item.tool.call);
   const missing = item === undefined;
 
   useEffect(() => {
@@ -27,7 +25,7 @@ export const Row = memo(function Row({ feed, index }: { feed: Feed; index: numbe
     feed.need(Math.max(0, index - lookBehind));
   }, [feed, index, missing]);
 
-  if (asked || item?.kind === "void") return null;
+  if (item?.kind === "void" || (item?.kind === "text" && !item.text?.trim())) return null;
   return (
     <div className={styles.row} data-kind={item?.kind} data-first={index === 0 || undefined}>
       <Boundary fallback={item?.text && <p className={styles.plain}>{item.text}</p>}>

@@ -6,6 +6,7 @@ import type { Overview, Provider } from "../api/generated";
 import { useAction } from "../api/useAction";
 import { DefaultModel } from "../models/DefaultModel";
 import { useModel } from "../models/roster";
+import { ConfigProblem } from "../providers/ConfigProblem";
 import { ConnectForm } from "../providers/ConnectForm";
 import { OllamaOffer } from "../providers/OllamaOffer";
 import { ProviderEntry } from "../providers/ProviderEntry";
@@ -32,7 +33,7 @@ export function Welcome({ overview }: { overview: Overview }) {
           <h1>{t("welcome.title")}</h1>
           <p className="dim">{t(model ? "welcome.ready" : "welcome.needsModel")}</p>
         </header>
-        <ProblemNotice problem={overview.problem} />
+        <ConfigProblem problem={overview.problem} />
         {(found.length > 0 || overview.searching) && (
           <Group title={t("welcome.found")}>
             {found.map((provider) => (

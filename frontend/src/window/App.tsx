@@ -1,13 +1,15 @@
-import { FolderOpen, Orbit, SquarePen } from "lucide-react";
+import { FolderOpen, Orbit, SquarePen, X } from "lucide-react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/bridge";
 import type { Sidebar as Listing, Overview } from "../api/generated";
 import { useStore } from "../api/store";
 import { roster } from "../models/roster";
+import { ConfigProblem } from "../providers/ConfigProblem";
 import { Sidebar } from "../sidebar/Sidebar";
 import { Alerts, attempt } from "../ui/Alerts";
 import { Boundary } from "../ui/Boundary";
-import { Button } from "../ui/Button";
+import { Button, IconButton } from "../ui/Button";
 import { deferred } from "../ui/deferred";
 import { chords, useKey } from "../ui/keys";
 import { Empty } from "../ui/layout";
@@ -58,7 +60,9 @@ function Content() {
 }
 
 function Workspace({ overview, listing }: { overview: Overview; listing: Listing }) {
+  const { t } = useTranslation();
   const now = useStore(place);
+  const [dismissed, setDismissed] = useState<string>();
   useKey(chords.newConversation, () => attempt(newConversation()));
   useKey(chords.openProject, () => attempt(openProject()));
   useKey(chords.settings, toggleSettings);
@@ -69,7 +73,7 @@ function Workspace({ overview, listing }: { overview: Overview; listing: Listing
     const summary = listing.conversations.find(({ id }) => id === now.conversation);
     if (!summary) return <Start hasProjects={listing.projects.length > 0} />;
     const project = listing.projects.find(({ path }) => path === summary.project);
-    return <ConversationScreen summary={summary} project={project} problem={listing.notice ?? overview.problem} />;
+    return <ConversationScreen summary={summary} project={project} />;
   }
 
   return (
@@ -77,6 +81,16 @@ function Workspace({ overview, listing }: { overview: Overview; listing: Listing
       <Sidebar listing={listing} />
       <main className={styles.main}>
         <Boundary key={`${now?.screen} ${now?.conversation}`}>{screen()}</Boundary>
+        <div className={styles.notices}>
+          <ProblemNotice
+            problem={listing.notice?.code === dismissed ? undefined : listing.notice}
+            tone="warn"
+            actions={
+              <IconButton icon={X} label={t("common.dismiss")} onClick={() => setDismissed(listing.notice?.code)} />
+            }
+          />
+          {now?.screen === "chat" && <ConfigProblem problem={overview.problem} />}
+        </div>
       </main>
     </>
   );

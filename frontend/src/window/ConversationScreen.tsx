@@ -1,22 +1,20 @@
 import { useTranslation } from "react-i18next";
-import type { Problem, Project, Summary } from "../api/generated";
+import type { Project, Summary } from "../api/generated";
 import { Chat } from "../chat/Chat";
 import { Cost } from "../chat/Cost";
 import { attempt } from "../ui/Alerts";
 import { Button } from "../ui/Button";
 import { TitleBar } from "../ui/layout";
-import { Notice, ProblemNotice } from "../ui/Status";
+import { Notice } from "../ui/Status";
 import styles from "./App.module.css";
 import { relinkProject } from "./navigation";
 
 interface Props {
   summary: Summary;
   project?: Project;
-  /** Something wrong with the app as a whole. */
-  problem?: Problem;
 }
 
-export function ConversationScreen({ summary, project, problem }: Props) {
+export function ConversationScreen({ summary, project }: Props) {
   const { t } = useTranslation();
   const relink = <Button onClick={() => attempt(relinkProject(summary.project))}>{t("sidebar.relink")}</Button>;
   return (
@@ -31,7 +29,6 @@ export function ConversationScreen({ summary, project, problem }: Props) {
             {status && <Cost spend={status.spent} of="conversation" />}
           </TitleBar>
           <div className={styles.notices}>
-            <ProblemNotice problem={problem} tone="warn" />
             {project?.missing && (
               <Notice tone="warn" actions={relink}>
                 {t("sidebar.missingText", { path: project.path })}
