@@ -109,3 +109,14 @@ func (s *State) step(id string) *Step {
 	}
 	return nil
 }
+
+// ModelSpokeLast reports whether the history ends in a reply that nothing answers.
+func (s *State) ModelSpokeLast() bool {
+	return len(s.History) > 0 && s.History[len(s.History)-1].Speaker == Assistant && len(s.LastCalls()) == 0
+}
+
+// Running reports whether a call has started and has no result yet.
+func (s *State) Running(id string) bool {
+	step := s.step(id)
+	return step != nil && step.Started && step.Result == nil
+}

@@ -130,3 +130,12 @@ func (s *State) Output(index int) string {
 	}
 	return s.items[index].Tool.output
 }
+
+// Unfinished reports whether the last turn ended without being done.
+func (s *State) Unfinished() bool {
+	if len(s.items) == 0 {
+		return false
+	}
+	ending := s.items[len(s.items)-1].Ending
+	return ending != nil && ending.Status != Done
+}

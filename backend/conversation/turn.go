@@ -129,3 +129,16 @@ func (s *State) stopRetrying() {
 		s.Turn.Retry = nil
 	}
 }
+
+// JoinPieces makes one piece of two that are both text or both reasoning.
+func JoinPieces(first, second Body) (joined Body, ok bool) {
+	switch a := first.(type) {
+	case Text:
+		b, ok := second.(Text)
+		return Text{a.Text + b.Text}, ok
+	case Reasoning:
+		b, ok := second.(Reasoning)
+		return Reasoning{a.Text + b.Text}, ok
+	}
+	return nil, false
+}

@@ -27,8 +27,13 @@ func (g Grant) key() string {
 // Draft gives what was typed in a conversation and not sent.
 func (s *Store) Draft(id string) (string, error) { return get[string](s, draftKey(id)) }
 
-// SaveDraft keeps what was typed in a conversation.
-func (s *Store) SaveDraft(id, text string) error { return s.put(draftKey(id), text) }
+// SaveDraft keeps what was typed in a conversation, unless that has been deleted.
+func (s *Store) SaveDraft(id, text string) error {
+	if summary, err := get[conversation.Summary](s, summaryKey(id)); err != nil || summary.ID == "" {
+		return err
+	}
+	return s.put(draftKey(id), text)
+}
 
 // Preference gives something that a window remembers.
 func (s *Store) Preference(name string) (string, error) { return get[string](s, preferenceKey(name)) }

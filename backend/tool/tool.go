@@ -5,6 +5,7 @@ package tool
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"kosmo/backend/conversation"
 	"kosmo/backend/workspace"
@@ -47,4 +48,6 @@ type Env struct {
 	Workspace *workspace.Workspace
 	Limit     int                                 // the most bytes that a result's Output may hold
 	Seen      func(path string) conversation.Seen // by workspace.Path.Name
+	Processes Processes
+	Patience  time.Duration // how long a command may run before it becomes a job
 }

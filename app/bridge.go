@@ -1,0 +1,106 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"net/url"
+	"slices"
+
+	"github.com/pkg/browser"
+	"github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"kosmo/backend/problem"
+	"kosmo/backend/remote"
+)
+
+//go:generate go run ./typegen ../frontend/src/api/generated.ts
+
+// BadLink is a link that could start a program other than the browser or the mail client.
+const BadLink problem.Code = "app.badLink"
+
+// Bridge is all that Wails binds.
+type Bridge struct{ shell *shell }
+
+// Call calls a method of the Window or of the service, and gives a remote.Reply as JSON.
+func (b *Bridge) Call(method, args string) (string, error) {
+	reply, err := json.Marshal(b.invoke(method, []byte(args)))
+	return string(reply), err
+}
+
+func (b *Bridge) invoke(method string, args []byte) remote.Reply {
+	methods := b.shell.own
+	if _, own := methods[method]; !own {
+		held, err := b.shell.currentEngine()
+		if err != nil {
+			return remote.Reply{Problem: problem.From(err)}
+		}
+		methods = held.Methods
+	}
+	return methods.Invoke(b.shell.ctx, method, args)
+}
+
+// Window is what a page can ask of its own window.
+type Window struct{ shell *shell }
+
+// Signal is the latest thing that the window wants of its page.
+type Signal struct {
+	Version      int        `json:"version"`
+	Kind         SignalKind `json:"kind"`
+	Conversation string     `json:"conversation,omitempty"`
+}
+
+// SignalKind is what a signal asks for.
+type SignalKind string
+
+// The signals.
+const (
+	NoSignal         SignalKind = ""
+	OpenConversation SignalKind = "open"
+	ConfirmQuit      SignalKind = "confirmQuit"
+)
+
+// Signal waits for the next signal.
+func (w *Window) Signal(ctx context.Context, since int) (Signal, error) {
+	version := w.shell.signals.Poll(ctx, since)
+	w.shell.mu.Lock()
+	defer w.shell.mu.Unlock()
+	signal := w.shell.signal
+	signal.Version = version
+	return signal, nil
+}
+
+// PickFolder asks the user for a folder, and gives "" if they cancel.
+func (w *Window) PickFolder(_ context.Context, title string) (string, error) {
+	return runtime.OpenDirectoryDialog(w.shell.window(), runtime.OpenDialogOptions{Title: title})
+}
+
+// OpenURL opens a link outside Kosmo.
+func (w *Window) OpenURL(_ context.Context, link string) error {
+	parsed, err := url.Parse(link)
+	if err != nil || !slices.Contains([]string{"http", "https", "mailto"}, parsed.Scheme) {
+		return BadLink.With("url", link)
+	}
+	return browser.OpenURL(parsed.String())
+}
+
+// Copy puts text on the clipboard.
+func (w *Window) Copy(_ context.Context, text string) error {
+	return runtime.ClipboardSetText(w.shell.window(), text)
+}
+
+// Quit stops the running turns and closes the app.
+func (w *Window) Quit(context.Context) error {
+	w.shell.quit()
+	return nil
+}
+
+// Launcher is what a second launch can ask of the first, over the socket.
+type Launcher struct{ shell *shell }
+
+// Raise brings the window to the front, on a new conversation if a project is given.
+func (l *Launcher) Raise(_ context.Context, project string) error {
+	window := l.shell.window()
+	runtime.WindowUnminimise(window)
+	runtime.WindowShow(window)
+	return l.shell.open(project)
+}

@@ -1,0 +1,186 @@
+package agent
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"maps"
+	"strings"
+	"sync"
+	"time"
+
+	"kosmo/backend/beacon"
+	"kosmo/backend/conversation"
+)
+
+// Session is the one owner of a conversation. Its methods are safe for
+// concurrent use, and what they acknowledge has been stored.
+type Session struct {
+	host    *Host
+	changed beacon.Beacon
+	workers sync.WaitGroup // the turn and the jobs' watchers
+
+	mu    sync.Mutex // guards the rest, and is never held while waiting on a model, a tool or the user
+	state *conversation.State
+	journal
+	turn   *turn
+	terms  map[string]Terms // by queued message
+	jobs   map[int]job
+	feeds  []*Feed
+	closed bool
+}
+
+// Create starts a conversation in a project.
+func Create(host *Host, id, project string) (*Session, error) {
+	s := newSession(host, id, nil)
+	s.log = host.Store.NewLog(id)
+	return s, s.Place(project)
+}
+
+// Open loads a conversation. Whatever a crash left running is ended, as by Stop.
+func Open(host *Host, id string) (*Session, error) {
+	log, events, err := host.Store.OpenLog(id)
+	if err != nil {
+		return nil, err
+	}
+	s := newSession(host, id, events)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.log, s.indexed = log, s.state.Summary
+	s.recoverFromCrash()
+	return s, nil
+}
+
+func newSession(host *Host, id string, events []conversation.Event) *Session {
+	state := conversation.NewState(id, events, int(time.Now().UnixMicro()))
+	return &Session{host: host, state: state, terms: map[string]Terms{}, jobs: map[int]job{}}
+}
+
+// NewID makes an id for a conversation, a message or a question.
+func NewID() string { return strings.ToLower(rand.Text()[:12]) }
+
+// Close stops the turn and the jobs, and waits until that is stored.
+func (s *Session) Close() {
+	s.mu.Lock()
+	s.closed = true
+	s.stop()
+	for _, job := range s.jobs {
+		job.process.Stop()
+	}
+	s.mu.Unlock()
+	s.workers.Wait()
+	s.flush()
+	s.changed.Raise()
+}
+
+// Resting reports whether closing the session would interrupt nothing.
+func (s *Session) Resting() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.turn == nil && len(s.state.Jobs) == 0 && len(s.feeds) == 0 && len(s.unstored) == 0
+}
+
+// command carries out one of the user's commands under the lock.
+func (s *Session) command(do func() error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return Closed
+	}
+	return do()
+}
+
+// Read calls look with the state, which it must neither change nor keep.
+func (s *Session) Read(look func(*conversation.State)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	look(s.state)
+}
+
+// Summary is the conversation's line in a list.
+func (s *Session) Summary() conversation.Summary {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.state.Summary
+}
+
+// View waits, for at most beacon.Patience, for a version other than since, and gives what has changed.
+func (s *Session) View(ctx context.Context, since int) (view conversation.View) {
+	ctx, cancel := context.WithTimeout(ctx, beacon.Patience)
+	defer cancel()
+	s.changed.Until(ctx, func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		view = s.state.View(since)
+		return view.Version != since || s.closed
+	})
+	return view
+}
+
+// Place puts the conversation in a project folder, from the next turn.
+func (s *Session) Place(project string) error {
+	return s.command(func() error { return s.commit(conversation.Placed{Project: project}) })
+}
+
+// Rename sets the title. An empty one changes nothing.
+func (s *Session) Rename(title string) error {
+	if title = conversation.Title(title); title == "" {
+		return nil
+	}
+	return s.command(func() error { return s.commit(conversation.Renamed{Title: title}) })
+}
+
+// SetModel sets the model, from the next turn.
+func (s *Session) SetModel(id string) error {
+	return s.command(func() error {
+		if id == s.state.Model {
+			return nil
+		}
+		return s.commit(conversation.ModelChanged{Model: id})
+	})
+}
+
+// SetMode sets the mode. A narrower one applies at once, even to a call that is being asked about.
+func (s *Session) SetMode(mode conversation.Mode) error {
+	if !mode.Valid() {
+		return BadMode.With("mode", mode)
+	}
+	return s.command(func() error {
+		if mode == s.state.Mode {
+			return nil
+		}
+		narrows := s.turn != nil && mode.Narrower(s.state.Turn.Mode)
+		err := s.commit(conversation.ModeChanged{Mode: mode})
+		if err == nil && narrows {
+			s.withdraw()
+		}
+		return err
+	})
+}
+
+// Stop interrupts the running turn, if there is one.
+func (s *Session) Stop() error {
+	return s.command(func() error {
+		s.stop()
+		return nil
+	})
+}
+
+// Leave says that a terminal has gone. Its turn stops, and its terms hold no longer.
+func (s *Session) Leave(terminal string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.DeleteFunc(s.terms, func(_ string, terms Terms) bool { return terms.Terminal == terminal })
+	if s.turn != nil && s.turn.terms.Terminal == terminal {
+		s.stop()
+	}
+}
+
+var errStopped = errors.New("stopped by the user")
+
+func (s *Session) stop() {
+	if s.turn != nil {
+		s.turn.cancel(errStopped)
+		s.withdraw()
+	}
+}

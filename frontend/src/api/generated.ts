@@ -1,0 +1,410 @@
+// Generated from the Go types by `go generate ./app`. Do not edit.
+
+export type API = string;
+
+export interface Access {
+  path: string;
+  write?: boolean;
+  reason: AccessReason;
+}
+
+export type AccessReason = string;
+
+export type Activity = string;
+
+export interface Attached {
+  terminal: string;
+  conversation: string;
+  model: Model;
+}
+
+export interface Attachment {
+  project: string;
+  resume: string;
+  continue: boolean;
+  model: string;
+  mode: Mode;
+  level: Level;
+  allow: string[];
+  env: string[];
+}
+
+export type Caution = string;
+
+export interface Change {
+  path: string;
+  before: string;
+  after: string;
+  whole?: boolean;
+  diff: Diff;
+}
+
+export type Choice = string;
+
+export interface Command {
+  type: string;
+  text?: string;
+  id?: string;
+  choice?: Choice;
+  reason?: string;
+  mode?: Mode;
+}
+
+export interface CommandPart {
+  text: string;
+  caution?: Caution;
+}
+
+export interface Connection {
+  id?: string;
+  api?: API;
+  baseUrl?: string;
+  key?: string;
+}
+
+export interface Context {
+  used: number;
+  window: number;
+  estimated?: boolean;
+}
+
+export interface Diff {
+  hunks: string;
+  added: number;
+  removed: number;
+  clipped?: boolean;
+}
+
+export interface Ending {
+  status: TurnStatus;
+  mode: Mode;
+  problem?: Problem;
+  facts: Facts;
+}
+
+export interface Facts {
+  files?: string[];
+  lastRun?: Run;
+  spent: Spend;
+}
+
+export interface Grant {
+  project: string;
+  mode: Mode;
+  rule: Rule;
+}
+
+export interface Item {
+  index: number;
+  kind: ItemKind;
+  text?: string;
+  steered?: boolean;
+  open?: boolean;
+  millis?: number;
+  tool?: ToolUse;
+  ending?: Ending;
+}
+
+export type ItemKind = string;
+
+export interface Job {
+  job: number;
+  command: string;
+  started: string;
+}
+
+export type KeySource = string;
+
+export type Level = string;
+
+export type Mode = string;
+
+export interface Model {
+  id: string;
+  provider: string;
+  name: string;
+  label: string;
+  tools: boolean;
+  images: boolean;
+  context: number;
+  maxOutput?: number;
+  reasoning: Reasoning;
+  levels: Level[];
+  level: Level;
+  saved?: Level;
+  price?: Price;
+}
+
+export interface Models {
+  version: number;
+  providers: Provider[];
+  default: string;
+  chosen: boolean;
+  searching: boolean;
+  language: string;
+  config: string;
+  problem?: Problem;
+  ollama: Ollama;
+}
+
+export interface Ollama {
+  installed: boolean;
+  running: boolean;
+  suggested: string;
+  bytes: number;
+  pull?: Pull;
+}
+
+export type Outcome = string;
+
+export interface Overview {
+  providers: Provider[];
+  default: string;
+  chosen: boolean;
+  searching: boolean;
+  language: string;
+  config: string;
+  problem?: Problem;
+  ollama: Ollama;
+}
+
+export interface Price {
+  input: number;
+  output: number;
+  cached: number;
+  cacheWrite: number;
+}
+
+export interface Problem {
+  code: string;
+  args?: Record<string, string>;
+}
+
+export interface Project {
+  path: string;
+  name: string;
+  branch: string;
+  missing: boolean;
+}
+
+export interface Provider {
+  id: string;
+  label: string;
+  api: API;
+  baseUrl: string;
+  local: boolean;
+  key: KeySource;
+  needsKey: boolean;
+  keyEnv?: string;
+  keyPage?: string;
+  removable: boolean;
+  state: State;
+  problem?: Problem;
+  models: Model[];
+}
+
+export interface Pull {
+  model: string;
+  done: number;
+  total: number;
+}
+
+export interface Query {
+  pattern?: string;
+  path?: string;
+  glob?: string;
+}
+
+export interface Question {
+  id: string;
+  kind: QuestionKind;
+  call: string;
+  choices: Choice[];
+  command?: string;
+  folder?: string;
+  parts?: CommandPart[];
+  exact?: Rule[];
+  family?: Rule[];
+  access?: Access;
+}
+
+export type QuestionKind = string;
+
+export interface Queued {
+  id: string;
+  text: string;
+  steering?: boolean;
+}
+
+export type Reasoning = string;
+
+export interface Retrying {
+  attempt: number;
+  of: number;
+  at: string;
+  problem: Problem;
+}
+
+export interface Rule {
+  text: string;
+  family?: boolean;
+}
+
+export interface Run {
+  command: string;
+  exit?: number;
+  job?: number;
+}
+
+export interface Search {
+  pattern?: string;
+  path?: string;
+  glob?: string;
+  matches: number;
+  hash: string;
+}
+
+export interface Sidebar {
+  version: number;
+  projects: Project[];
+  conversations: Summary[];
+  notice?: Problem;
+}
+
+export interface Signal {
+  version: number;
+  kind: SignalKind;
+  conversation?: string;
+}
+
+export type SignalKind = "confirmQuit" | "" | "open";
+
+export interface Spend {
+  input: number;
+  cached?: number;
+  cacheWrite?: number;
+  output: number;
+  reasoning?: number;
+  estimated?: boolean;
+  dollars: number;
+  unpriced?: boolean;
+}
+
+export type State = string;
+
+export interface Status {
+  id: string;
+  project: string;
+  title: string;
+  updated: string;
+  activity: Activity;
+  mode: Mode;
+  model: string;
+  turn?: Turn;
+  queue: Queued[];
+  paused: boolean;
+  question?: Question;
+  jobs: Job[];
+  context: Context;
+  spent: Spend;
+}
+
+export interface Summary {
+  id: string;
+  project: string;
+  title: string;
+  updated: string;
+  activity: Activity;
+}
+
+export interface ToolUse {
+  call: string;
+  name: string;
+  subject: string;
+  outcome?: Outcome;
+  live?: string;
+  search?: Search;
+  change?: Change;
+  run?: Run;
+}
+
+export interface Turn {
+  mode: Mode;
+  model: string;
+  started: string;
+  retry?: Retrying;
+  facts: Facts;
+}
+
+export type TurnStatus = string;
+
+export interface Usage {
+  input: number;
+  cached?: number;
+  cacheWrite?: number;
+  output: number;
+  reasoning?: number;
+  estimated?: boolean;
+}
+
+export interface View {
+  version: number;
+  status: Status;
+  total: number;
+  items: Item[];
+  reset: boolean;
+}
+
+export interface Api {
+  newConversation(project: string): Promise<Summary>;
+  rename(id: string, title: string): Promise<void>;
+  delete(id: string): Promise<void>;
+  view(id: string, since: number): Promise<View>;
+  items(id: string, from: number, to: number): Promise<Item[]>;
+  output(id: string, index: number): Promise<string>;
+  events(id: string): Promise<unknown[]>;
+  send(id: string, text: string): Promise<void>;
+  sendToTurn(id: string, text: string): Promise<void>;
+  steer(id: string, messageID: string): Promise<void>;
+  editQueued(id: string, messageID: string, text: string): Promise<void>;
+  removeQueued(id: string, messageID: string): Promise<void>;
+  stop(id: string): Promise<void>;
+  resume(id: string): Promise<void>;
+  retry(id: string): Promise<void>;
+  answer(id: string, questionID: string, choice: Choice, reason: string): Promise<void>;
+  setMode(id: string, mode: Mode): Promise<void>;
+  setModel(id: string, modelID: string): Promise<void>;
+  stopJob(id: string, job: number): Promise<void>;
+  jobOutput(id: string, job: number): Promise<string>;
+  draft(id: string): Promise<string>;
+  saveDraft(id: string, text: string): Promise<void>;
+  models(since: number): Promise<Models>;
+  refreshModels(): Promise<void>;
+  findModels(env: string[]): Promise<Overview>;
+  connect(connection: Connection): Promise<Provider>;
+  testProvider(id: string): Promise<void>;
+  disconnect(id: string): Promise<void>;
+  setDefaultModel(modelID: string): Promise<void>;
+  setLevel(modelID: string, level: Level): Promise<void>;
+  setLanguage(language: string): Promise<void>;
+  startOllama(): Promise<void>;
+  pullModel(): Promise<void>;
+  cancelPull(): Promise<void>;
+  sidebar(since: number): Promise<Sidebar>;
+  openProject(path: string): Promise<Project>;
+  removeProject(path: string): Promise<void>;
+  relinkProject(path: string, newPath: string): Promise<void>;
+  grants(): Promise<Grant[]>;
+  revoke(grant: Grant): Promise<void>;
+  preference(key: string): Promise<string>;
+  setPreference(key: string, value: string): Promise<void>;
+  attach(a: Attachment): Promise<Attached>;
+  command(terminalID: string, c: Command): Promise<void>;
+  follow(terminalID: string): Promise<unknown[]>;
+  finish(terminalID: string): Promise<void>;
+  signal(since: number): Promise<Signal>;
+  pickFolder(title: string): Promise<string>;
+  openURL(link: string): Promise<void>;
+  copy(text: string): Promise<void>;
+  quit(): Promise<void>;
+}
