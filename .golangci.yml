@@ -1,0 +1,154 @@
+version: "2"
+
+run:
+  build-tags: [e2e, live]
+  allow-serial-runners: true
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+formatters:
+  enable: [gofumpt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [kosmo]
+
+linters:
+  default: standard # errcheck, govet, ineffassign, staticcheck, unused
+  enable:
+    - bidichk
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - gocheckcompilerdirectives
+    - gochecknoinits
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilnesserr
+    - nolintlint
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+  exclusions:
+    presets: [std-error-handling]
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    depguard:
+      # Imports run one way: from app, through service, down to conversation.
+      rules:
+        wails:
+          files: ["$all", "!**/app/*.go"]
+          deny: [{ pkg: github.com/wailsapp, desc: only package app imports Wails }]
+        cli:
+          files: ["**/app/cli/**", "**/app/engine/**"]
+          deny:
+            - { pkg: kosmo/app$, desc: the kosmo command must not link WebKit }
+            - { pkg: kosmo/frontend, desc: the kosmo command has no page }
+        backend:
+          files: ["**/backend/**"]
+          deny:
+            - { pkg: kosmo/app, desc: the backend knows none of its faces }
+            - { pkg: kosmo/frontend, desc: the backend knows none of its faces }
+        product:
+          files: ["!$test"]
+          deny: [{ pkg: kosmo/backend/scripted, desc: only tests use the scripted server }]
+        # Each package below service, with all that it may import from Kosmo.
+        problem:
+          files: ["**/backend/problem/**", "!$test"]
+          list-mode: lax
+          deny: &layers [{ pkg: kosmo, desc: "imports run one way, as .golangci.yml lists them" }]
+        beacon:
+          files: ["**/backend/beacon/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+        conversation:
+          files: ["**/backend/conversation/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/problem]
+        model:
+          files: ["**/backend/model/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/problem]
+        store:
+          files: ["**/backend/store/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/problem]
+        settings:
+          files: ["**/backend/settings/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/model, kosmo/backend/problem]
+        shell:
+          files: ["**/backend/shell/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/problem]
+        permission:
+          files: ["**/backend/permission/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/problem]
+        workspace:
+          files: ["**/backend/workspace/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/problem, kosmo/backend/workspace]
+        remote:
+          files: ["**/backend/remote/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/beacon, kosmo/backend/problem]
+        provider:
+          files: ["**/backend/provider/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/model, kosmo/backend/problem]
+        scripted:
+          files: ["**/backend/scripted/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/model]
+        roster:
+          files: ["**/backend/roster/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/model, kosmo/backend/problem, kosmo/backend/provider, kosmo/backend/settings]
+        prompt:
+          files: ["**/backend/prompt/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/provider]
+        tool:
+          files: ["**/backend/tool/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/shell, kosmo/backend/workspace]
+        agent:
+          files: ["**/backend/agent/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow:
+            - kosmo/backend/beacon
+            - kosmo/backend/conversation
+            - kosmo/backend/model
+            - kosmo/backend/permission
+            - kosmo/backend/problem
+            - kosmo/backend/prompt
+            - kosmo/backend/provider
+            - kosmo/backend/roster
+            - kosmo/backend/shell
+            - kosmo/backend/store
+            - kosmo/backend/tool
+            - kosmo/backend/workspace
