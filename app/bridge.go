@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/url"
+	"os"
 	"slices"
 
 	"github.com/pkg/browser"
@@ -103,4 +104,10 @@ func (l *Launcher) Raise(_ context.Context, project string) error {
 	runtime.WindowUnminimise(window)
 	runtime.WindowShow(window)
 	return l.shell.open(project)
+}
+
+// Opened waits for the window to exist, and gives the id of its process.
+func (l *Launcher) Opened(context.Context) (int, error) {
+	l.shell.window()
+	return os.Getpid(), nil
 }

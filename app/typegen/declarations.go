@@ -35,7 +35,7 @@ func (d declarations) String() string {
 func (d declarations) method(method *types.Func) string {
 	var params []string
 	for param := range method.Signature().Params().Variables() {
-		if param.Type().String() != "context.Context" {
+		if !isContext(param) {
 			params = append(params, param.Name()+": "+d.of(param.Type()))
 		}
 	}

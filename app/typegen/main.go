@@ -6,13 +6,14 @@ import (
 	"go/types"
 	"log"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
 
 // receivers are the types whose methods the bridge offers to the page.
-var receivers = []struct{ pkg, name string }{{"kosmo/backend/service", "Service"}, {"kosmo/app", "Window"}}
+var receivers = map[string]string{"kosmo/backend/service": "Service", "kosmo/app": "Window"}
 
 func main() {
 	if len(os.Args) != 2 {
@@ -28,19 +29,25 @@ func main() {
 }
 
 func generate() (string, error) {
+	// The whole backend is loaded because a type's constants come only with its own package.
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "kosmo/app", "kosmo/backend/...")
+	if err != nil || packages.PrintErrors(loaded) > 0 {
+		return "", fmt.Errorf("cannot load the packages: %w", err)
+	}
+	slices.SortFunc(loaded, func(a, b *packages.Package) int { return strings.Compare(b.PkgPath, a.PkgPath) })
 	var api strings.Builder
 	declared := declarations{}
-	for _, receiver := range receivers {
-		loaded, err := packages.Load(&packages.Config{Mode: packages.NeedTypes}, receiver.pkg)
-		if err != nil || len(loaded[0].Errors) > 0 {
-			packages.PrintErrors(loaded)
-			return "", fmt.Errorf("cannot load %s: %w", receiver.pkg, err)
+	for _, pkg := range loaded {
+		if receivers[pkg.PkgPath] == "" {
+			continue
 		}
-		for method := range loaded[0].Types.Scope().Lookup(receiver.name).Type().(*types.Named).Methods() {
-			if params := method.Signature().Params(); method.Exported() && params.Len() > 0 && params.At(0).Type().String() == "context.Context" {
+		for method := range pkg.Types.Scope().Lookup(receivers[pkg.PkgPath]).Type().(*types.Named).Methods() {
+			if params := method.Signature().Params(); method.Exported() && params.Len() > 0 && isContext(params.At(0)) {
 				api.WriteString(declared.method(method))
 			}
 		}
 	}
 	return fmt.Sprintf("// Generated from the Go types by `go generate ./app`. Do not edit.\n\n%sexport interface Api {\n%s}\n", declared, &api), nil
 }
+
+func isContext(param *types.Var) bool { return param.Type().String() == "context.Context" }

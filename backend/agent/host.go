@@ -42,8 +42,8 @@ type Terms struct {
 
 type envKey struct{}
 
-// WithEnvironment gives a context in which Getenv reads env, unless that is nil.
-func WithEnvironment(ctx context.Context, env []string) context.Context {
+// withEnvironment gives a context in which Getenv reads env, unless that is nil.
+func withEnvironment(ctx context.Context, env []string) context.Context {
 	if env == nil {
 		return ctx
 	}
@@ -78,7 +78,7 @@ func (h *Host) commandEnvironment(ctx context.Context) []string {
 
 // Target readies a model for a turn on these terms. An empty id is the default model.
 func (h *Host) Target(ctx context.Context, id string, mode conversation.Mode, terms Terms) (roster.Target, error) {
-	target, err := h.Roster.Resolve(WithEnvironment(ctx, terms.Env), id)
+	target, err := h.Roster.Resolve(withEnvironment(ctx, terms.Env), id)
 	if err == nil && terms.Level != "" {
 		target.Model, err = target.Model.WithLevel(terms.Level)
 	}

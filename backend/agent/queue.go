@@ -9,7 +9,8 @@ import (
 // MaxMessage is the size of the largest message, in bytes.
 const MaxMessage = 1 << 20
 
-func cleanMessage(text string) (string, error) {
+// CleanMessage gives a message as it would be stored, or the reason that it cannot be sent.
+func CleanMessage(text string) (string, error) {
 	switch {
 	case len(text) > MaxMessage:
 		return "", LongMessage.With("size", len(text)>>10, "limit", MaxMessage>>10)
@@ -22,7 +23,7 @@ func cleanMessage(text string) (string, error) {
 // Send starts a turn with a message or, while one runs, queues it. With steer
 // set, it goes on into the running turn. A paused queue stays paused.
 func (s *Session) Send(text string, steer bool, terms Terms) error {
-	text, err := cleanMessage(text)
+	text, err := CleanMessage(text)
 	if err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func (s *Session) Steer(id string) error {
 
 // EditQueued changes a message that is still waiting.
 func (s *Session) EditQueued(id, text string) error {
-	text, err := cleanMessage(text)
+	text, err := CleanMessage(text)
 	if err != nil {
 		return err
 	}

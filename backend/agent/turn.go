@@ -33,7 +33,7 @@ func (s *Session) begin(terms Terms, opening ...conversation.Body) error {
 	if err := s.commit(append([]conversation.Body{conversation.TurnStarted{Mode: s.state.Mode}}, opening...)...); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithCancelCause(WithEnvironment(context.Background(), terms.Env))
+	ctx, cancel := context.WithCancelCause(withEnvironment(context.Background(), terms.Env))
 	t := &turn{Session: s, cancel: cancel, terms: terms, answers: make(chan conversation.Answered, 1), failures: failures{}}
 	s.turn = t
 	status := s.state.Status

@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 
-	"kosmo/backend/agent"
 	"kosmo/backend/model"
 	"kosmo/backend/roster"
 )
@@ -26,9 +25,9 @@ func (s *Service) RefreshModels(ctx context.Context) error {
 	return nil
 }
 
-// FindModels refreshes the roster with the keys in a terminal's environment, and gives it.
-func (s *Service) FindModels(ctx context.Context, env []string) (roster.Overview, error) {
-	s.host.Roster.Refresh(agent.WithEnvironment(ctx, env))
+// FindModels refreshes the roster, and gives it.
+func (s *Service) FindModels(ctx context.Context) (roster.Overview, error) {
+	s.host.Roster.Refresh(ctx)
 	return s.host.Roster.Overview(), nil
 }
 

@@ -1,6 +1,6 @@
 // Generated from the Go types by `go generate ./app`. Do not edit.
 
-export type API = string;
+export type API = "anthropic" | "gemini" | "ollama" | "openai-chat" | "openai-responses";
 
 export interface Access {
   path: string;
@@ -8,9 +8,9 @@ export interface Access {
   reason: AccessReason;
 }
 
-export type AccessReason = string;
+export type AccessReason = "git" | "outside" | "secret";
 
-export type Activity = string;
+export type Activity = "asking" | "idle" | "working";
 
 export interface Attached {
   terminal: string;
@@ -29,7 +29,7 @@ export interface Attachment {
   env: string[];
 }
 
-export type Caution = string;
+export type Caution = "destructive" | "discards" | "dynamic" | "privileged" | "system" | "unparsed";
 
 export interface Change {
   path: string;
@@ -39,7 +39,7 @@ export interface Change {
   diff: Diff;
 }
 
-export type Choice = string;
+export type Choice = "always" | "deny" | "family" | "once";
 
 export interface Command {
   type: string;
@@ -105,7 +105,7 @@ export interface Item {
   ending?: Ending;
 }
 
-export type ItemKind = string;
+export type ItemKind = "ending" | "reasoning" | "text" | "tool" | "user" | "void";
 
 export interface Job {
   job: number;
@@ -113,11 +113,11 @@ export interface Job {
   started: string;
 }
 
-export type KeySource = string;
+export type KeySource = "memory" | "environment" | "keyring" | "none";
 
-export type Level = string;
+export type Level = "auto" | "high" | "low" | "max" | "medium" | "minimal" | "off" | "xhigh";
 
-export type Mode = string;
+export type Mode = "agent" | "chat" | "plan";
 
 export interface Model {
   id: string;
@@ -155,7 +155,7 @@ export interface Ollama {
   pull?: Pull;
 }
 
-export type Outcome = string;
+export type Outcome = "cut" | "errored" | "refused" | "skipped" | "succeeded" | "unknown";
 
 export interface Overview {
   providers: Provider[];
@@ -228,7 +228,7 @@ export interface Question {
   access?: Access;
 }
 
-export type QuestionKind = string;
+export type QuestionKind = "access" | "command";
 
 export interface Queued {
   id: string;
@@ -236,7 +236,7 @@ export interface Queued {
   steering?: boolean;
 }
 
-export type Reasoning = string;
+export type Reasoning = "adjustable" | "always" | "none";
 
 export interface Retrying {
   attempt: number;
@@ -290,7 +290,7 @@ export interface Spend {
   unpriced?: boolean;
 }
 
-export type State = string;
+export type State = "absent" | "checking" | "connected" | "failing";
 
 export interface Status {
   id: string;
@@ -336,7 +336,7 @@ export interface Turn {
   facts: Facts;
 }
 
-export type TurnStatus = string;
+export type TurnStatus = "done" | "failed" | "interrupted";
 
 export interface Usage {
   input: number;
@@ -380,7 +380,7 @@ export interface Api {
   saveDraft(id: string, text: string): Promise<void>;
   models(since: number): Promise<Models>;
   refreshModels(): Promise<void>;
-  findModels(env: string[]): Promise<Overview>;
+  findModels(): Promise<Overview>;
   connect(connection: Connection): Promise<Provider>;
   testProvider(id: string): Promise<void>;
   disconnect(id: string): Promise<void>;

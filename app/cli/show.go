@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"kosmo/backend/conversation"
+	"kosmo/backend/remote"
+	"kosmo/backend/store"
+)
+
+type showCommand struct {
+	ID   string `arg:"" help:"The conversation's id, which kosmo run prints."`
+	JSON bool   `name:"json" help:"Print its events, as JSON Lines."`
+}
+
+func (c *showCommand) Run() error {
+	return withEngine(false, func(ctx context.Context, engine remote.Caller) error {
+		var events []conversation.Event
+		err := engine.Call(ctx, &events, "events", c.ID)
+		switch {
+		case errors.Is(err, store.NotFound):
+			return fail(exitUsage, err)
+		case err != nil:
+			return err
+		case c.JSON:
+			for _, event := range events {
+				script{c.ID}.show(event)
+			}
+			return nil
+		}
+		page := markdown(conversation.NewState(c.ID, events, 0))
+		if term.IsTerminal(int(os.Stdout.Fd())) {
+			page = printable(page)
+		}
+		_, err = fmt.Print(page)
+		return err
+	})
+}
+
+func markdown(state *conversation.State) string {
+	blocks := []string{"# " + state.Title}
+	speaker := ""
+	for _, item := range state.Items(0, math.MaxInt) {
+		next := "Kosmo"
+		if item.Kind == conversation.UserItem {
+			next = "You"
+		}
+		if next != speaker {
+			speaker, blocks = next, append(blocks, "## "+next)
+		}
+		switch item.Kind {
+		case conversation.UserItem, conversation.TextItem:
+			blocks = append(blocks, strings.TrimSpace(item.Text))
+		case conversation.ReasoningItem:
+			blocks = append(blocks, "> "+strings.ReplaceAll(strings.TrimSpace(item.Text), "\n", "\n> "))
+		case conversation.ToolItem:
+			blocks = append(blocks, toolBlock(item.Tool, state.Output(item.Index)))
+		case conversation.EndingItem:
+			blocks = append(blocks, "*"+ending(item.Ending.Status, item.Ending.Problem, item.Ending.Facts)+"*")
+		}
+	}
+	if len(state.Queue) > 0 {
+		blocks = append(blocks, "## Queued")
+	}
+	for _, queued := range state.Queue {
+		blocks = append(blocks, queued.Text)
+	}
+	return strings.Join(blocks, "\n\n") + "\n"
+}
+
+func toolBlock(use *conversation.ToolUse, output string) string {
+	heading := fmt.Sprintf("**%s** (%s)\n\n", use.Name, use.Outcome)
+	if use.Change != nil {
+		return heading + fenced("diff", use.Subject+"\n"+use.Change.Diff.Hunks)
+	}
+	return heading + fenced("", use.Subject+"\n"+output)
+}
+
+// fenced uses a fence that the text cannot close.
+func fenced(language, text string) string {
+	longest := 2
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
+		longest = max(longest, len(run))
+	}
+	fence := strings.Repeat("`", longest+1)
+	return fence + language + "\n" + strings.TrimRight(text, "\n") + "\n" + fence
+}

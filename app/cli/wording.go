@@ -1,0 +1,139 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"kosmo/backend/conversation"
+	"kosmo/backend/model"
+	"kosmo/backend/problem"
+)
+
+// printable spells out the characters with which a text could drive the terminal or disguise itself.
+func printable(text string) string {
+	var out strings.Builder
+	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func price(p *model.Price) string {
+	switch {
+	case p == nil:
+		return "price unknown"
+	case p.Input == 0 && p.Output == 0:
+		return "free"
+	}
+	return fmt.Sprintf("$%g in, $%g out per million tokens", p.Input, p.Output)
+}
+
+// outcome is a few words on a result, or none for a plain success.
+func outcome(result conversation.Result) string {
+	switch {
+	case result.Run != nil && result.Run.Exit != nil:
+		return fmt.Sprintf("exit %d", *result.Run.Exit)
+	case result.Run != nil && result.Run.Job > 0:
+		return fmt.Sprintf("job %d", result.Run.Job)
+	case result.Change != nil:
+		return fmt.Sprintf("+%d -%d", result.Change.Diff.Added, result.Change.Diff.Removed)
+	case result.Outcome == conversation.Errored, result.Outcome == conversation.Refused:
+		first, _, _ := strings.Cut(result.Output, "\n")
+		return first
+	case result.Outcome != conversation.Succeeded:
+		return string(result.Outcome)
+	}
+	return ""
+}
+
+// ending is how a turn ended, and Kosmo's line of facts.
+func ending(status conversation.TurnStatus, cause *problem.Problem, facts conversation.Facts) string {
+	parts := []string{"Done", "no file edited"}
+	if status == conversation.Interrupted {
+		parts[0] = "Interrupted"
+	} else if cause != nil {
+		parts[0] = "Failed: " + cause.Error()
+	}
+	if len(facts.Files) > 0 {
+		parts[1] = "changed " + strings.Join(facts.Files, ", ")
+	}
+	if run := facts.LastRun; run != nil {
+		exit := "did not finish"
+		if run.Exit != nil {
+			exit = fmt.Sprintf("exit %d", *run.Exit)
+		}
+		parts = append(parts, fmt.Sprintf("last command: %s (%s)", conversation.Title(run.Command), exit))
+	}
+	if spent := facts.Spent; spent.Prompt() > 0 {
+		parts = append(parts, spending(spent))
+	}
+	return strings.Join(parts, " · ")
+}
+
+func spending(spent conversation.Spend) string {
+	text := fmt.Sprintf("%d tokens in (%d cached), %d out (%d reasoning), ", spent.Prompt(), spent.Cached, spent.Output, spent.Reasoning)
+	if spent.Estimated {
+		text = "about " + text
+	}
+	if spent.Unpriced {
+		return text + "cost unknown"
+	}
+	return text + fmt.Sprintf("$%.4f", spent.Dollars)
+}
+
+func questionText(q conversation.Question) string {
+	if access := q.Access; access != nil {
+		verb := map[bool]string{false: "Read", true: "Write"}[access.Write]
+		return fmt.Sprintf("%s %s? It is %s.", verb, access.Path, map[conversation.AccessReason]string{
+			conversation.OutsideProject: "outside the project",
+			conversation.SecretFile:     "a file of secrets, and the model would see them",
+			conversation.GitInternals:   "part of git's own data",
+		}[access.Reason])
+	}
+	text := fmt.Sprintf("Run this command in %s?\n    %s", q.Folder, strings.ReplaceAll(q.Command, "\n", "\n    "))
+	for _, part := range q.Parts {
+		if part.Caution != "" {
+			text += fmt.Sprintf("\nNever remembered: %s %s.", part.Text, cautionText(part.Caution))
+		} else if part.Text != q.Command {
+			text += "\nNot yet allowed: " + part.Text
+		}
+	}
+	return text
+}
+
+func cautionText(caution conversation.Caution) string {
+	return map[conversation.Caution]string{
+		conversation.Destructive:  "can destroy files",
+		conversation.Privileged:   "takes another user's privileges",
+		conversation.SystemChange: "changes the system or ends processes",
+		conversation.DiscardsWork: "can discard work in git",
+		conversation.Dynamic:      "runs something that is known only at run time",
+		conversation.Unparsed:     "cannot be read as a command line",
+	}[caution]
+}
+
+func choiceText(q conversation.Question, choice conversation.Choice) string {
+	switch choice {
+	case conversation.Once:
+		return "Allow once"
+	case conversation.Always:
+		return "Always allow: " + rules(q.Exact)
+	case conversation.Family:
+		return "Always allow the family: " + rules(q.Family)
+	}
+	return "Deny (a reason may follow the letter)"
+}
+
+func rules(list []conversation.Rule) string {
+	var texts []string
+	for _, rule := range list {
+		texts = append(texts, rule.Text)
+	}
+	return strings.Join(texts, ", ")
+}
