@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"kosmo/backend/conversation"
 )
 
@@ -84,7 +82,7 @@ func (a *analysis) eval(c call, args []word, in scope) flow {
 	}
 	a.addRedirects(c)
 	a.stateful = true
-	return a.script(strings.Join(values, " "), syntax.LangBash, in.taintedIf(c.steered)).or(flow{failed: in})
+	return a.script(strings.Join(values, " "), a.dialect, in.taintedIf(c.steered)).or(flow{failed: in})
 }
 
 // assignedBy picks the words that may name a variable for a builtin to set.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"kosmo/backend/conversation"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // call is what surrounds a program on the way to it: assignments, wrappers and redirections.
@@ -60,7 +60,6 @@ func (a *analysis) newCall(stmt *syntax.Stmt, in scope) call {
 
 func (a *analysis) simple(c call, cmd *syntax.CallExpr, in scope) flow {
 	args := a.words(cmd.Args, in)
-	// A command that expands to nothing leaves its assignments to the shell.
 	after := in
 	for _, assignment := range cmd.Assigns {
 		spelled, value, steers := a.assignment(assignment, len(args) > 0, after)
@@ -95,7 +94,7 @@ func (a *analysis) invoke(c call, args []word, in scope) flow {
 	if !a.enter() {
 		return either(in)
 	}
-	if !args[0].plain() || args[0].splits || strings.ContainsAny(args[0].value, "=%") {
+	if !args[0].plain() || args[0].counts || isOption(args[0]) || strings.ContainsAny(args[0].value, "=%!") {
 		a.add(c, args, in, traits{caution: conversation.Dynamic})
 		return either(in)
 	}
@@ -146,6 +145,9 @@ func genuine(w word) bool {
 
 // add makes a part of a program that runs.
 func (a *analysis) add(c call, args []word, in scope, t traits) {
+	if a.steps += len(args) / 2; a.steps > maxSteps {
+		return
+	}
 	if len(in.dirs) == 0 { // it never runs, but is shown all the same
 		in.dirs = []string{a.Root}
 	}

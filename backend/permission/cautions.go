@@ -14,10 +14,10 @@ var cautionedPrograms = []struct {
 }{
 	{conversation.Privileged, "sudo sudoedit sudo-rs su doas pkexec run0 runuser runas gsudo gosu su-exec setpriv sg newgrp chroot nsenter"},
 	{conversation.Destructive, `dd dcfldd ddrescue mkfs mkfs.* mke2fs mkdosfs mkntfs mkswap newfs newfs_* shred srm wipe wipefs
-		blkdiscard fdisk sfdisk cfdisk gdisk sgdisk parted diskpart diskutil format cryptsetup lvremove vgremove pvremove
+		blkdiscard fdisk sfdisk cfdisk gdisk sgdisk parted diskpart diskutil cryptsetup lvremove vgremove pvremove
 		truncate rimraf del-cli`},
 	{conversation.SystemChange, `kill pkill killall killall5 skill xkill taskkill kill-port systemctl systemd-run service launchctl
-		loginctl hostnamectl timedatectl rc-service update-rc.d update-alternatives init telinit shutdown reboot halt poweroff
+		loginctl hostnamectl timedatectl rc-service update-rc.d update-alternatives telinit shutdown reboot halt poweroff
 		mount umount swapon swapoff modprobe insmod rmmod sysctl iptables ip6tables nft ufw firewall-cmd crontab at useradd
 		userdel usermod adduser deluser groupadd groupdel groupmod passwd chpasswd chsh visudo chattr setcap csrutil nvram
 		reg sc schtasks setx icacls takeown`},

@@ -3,9 +3,9 @@ package permission
 import (
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"kosmo/backend/conversation"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // shellState lists variables that earlier commands set without naming them.
@@ -34,8 +34,8 @@ func (a *analysis) expansion(node syntax.WordPart, quoted bool, in scope) word {
 	case *syntax.ArithmExp:
 		a.arithmetic(node, in, node.X)
 	case *syntax.ParamExp:
-		if node.Short && listed("? $ # !", node.Param.Value) {
-			return word{value: "0", text: a.text(node), splits: node.Param.Value == "!"}
+		if node.Short && listed("? $ #", node.Param.Value) {
+			return word{value: "0", text: a.text(node), counts: true}
 		}
 		a.parameter(node, in)
 		result.splits = result.splits || strings.Contains(a.text(node), "@")

@@ -32,6 +32,11 @@ func (a *analysis) study(c call, args []word, in scope) traits {
 	return t
 }
 
+func runsCode(name string) bool {
+	_, interprets := interpreters[name]
+	return interprets || listed(shells, name) || listed("npx rimraf sudo", name)
+}
+
 func looksLikeSubcommand(w word, in scope) bool {
 	if !w.plain() || isOption(w) || w.value == "" || strings.Trim(w.value, "abcdefghijklmnopqrstuvwxyz-_:") != "" {
 		return false
@@ -66,6 +71,9 @@ func (a *analysis) subcommand(c call, s suite, args []word, in scope) (t traits)
 		return t
 	}
 	family := []word{args[0], rest[0]}
+	if listed("pnpm yarn bun", name) && runsCode(rest[0].value) { // these run any program that is not a script of theirs
+		return a.runner(c, s, args[:1], rest, in)
+	}
 	if listed(s.runs, rest[0].value) {
 		return a.runner(c, s, family, rest[1:], in)
 	}
@@ -74,6 +82,7 @@ func (a *analysis) subcommand(c call, s suite, args []word, in scope) (t traits)
 		t.family = 0
 		if _, rest, ok = parseOptions(rest[1:], s.flags, s.valued); ok && len(rest) > 0 && rest[0].plain() {
 			t.normal, t.family = slices.Concat(family, rest), 3
+			t.caution = cmp.Or(t.caution, when(isOption(rest[0]) && family[1].value == "run", conversation.Dynamic)) // - is its input
 		}
 	}
 	return t
@@ -89,10 +98,11 @@ func (a *analysis) runner(c call, s suite, runner, args []word, in scope) traits
 	case !ok || !inner[0].plain():
 		unknown := slices.ContainsFunc(args, isUnknown)
 		return traits{narrow: true, caution: cmp.Or(a.probe(args, in), when(unknown, conversation.Dynamic))}
-	case strings.ContainsAny(inner[0].value, " \t\n;|&"): // some give it to a shell
+	case isOption(inner[0]) || strings.ContainsAny(inner[0].value, " \t\n;|&"): // its input, or a line for a shell
 		return traits{caution: cmp.Or(a.probe(args, in), conversation.Dynamic)}
 	}
 	inner = slices.Clone(inner)
+	a.steps += len(inner)
 	if name, _, versioned := strings.Cut(inner[0].value, "@"); versioned && name != "" {
 		inner[0].value = name
 	}

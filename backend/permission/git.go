@@ -32,7 +32,6 @@ var gitTriggers = map[string]string{
 	"reflog":         "expire delete drop",
 	"reset":          "--hard --merge",
 	"rm":             "-f --force",
-	"stash":          "drop clear",
 	"submodule":      "-f --force",
 	"switch":         "-f --force --discard-changes -C --force-create",
 	"tag":            "-d --delete -f --force",
@@ -50,10 +49,11 @@ func gitCaution(args []word, dirs []string) conversation.Caution {
 	case listed(gitDiscarding, command),
 		command == "clean" && !isDryRun(rest),
 		command == "push" && slices.ContainsFunc(rest, func(w word) bool { return strings.IndexAny(w.value, "+:") == 0 }),
+		command == "stash" && len(rest) > 0 && listed("drop clear", rest[0].value),
 		command == "checkout" && checksOutFiles(rest, dirs),
 		command == "rm" && hasOption(rest, "-r") && (!mentions(rest, "--cached") || mentions(rest, "--")):
 		return conversation.DiscardsWork
-	case !args[0].plain() || !listed(gitCommands, command):
+	case !args[0].plain() || !listed(gitCommands, command), command == "stash" && len(rest) > 0 && !rest[0].plain():
 		return conversation.Dynamic
 	case command == "config":
 		return when(hasOption(rest, "--global --system") && !readsConfig(rest), conversation.SystemChange)

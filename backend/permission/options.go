@@ -18,7 +18,9 @@ func parseOptions(args []word, flags, valued string) (options []option, rest []w
 	for len(args) > 0 {
 		arg := args[0].value
 		switch {
-		case !args[0].plain() || args[0].splits:
+		case args[0].unknown && !args[0].splits && args[0].text != "" && isLetter(args[0].text[0]): // as in NAME="$value"
+			return options, args, true
+		case !args[0].plain():
 			return nil, args, false
 		case arg == "--":
 			return options, args[1:], true
@@ -31,7 +33,7 @@ func parseOptions(args []word, flags, valued string) (options []option, rest []w
 			switch {
 			case listed(valued, name) && hasValue:
 				options, arg = append(options, option{name, literal(attached)}), ""
-			case listed(valued, name) && len(args) > 0 && args[0].plain() && !args[0].splits:
+			case listed(valued, name) && len(args) > 0 && args[0].plain():
 				options, arg, args = append(options, option{name, args[0]}), "", args[1:]
 			case !listed(flags, name):
 				return nil, args, false

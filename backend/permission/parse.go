@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"kosmo/backend/conversation"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // Past these limits a line is Unparsed.
@@ -20,8 +20,9 @@ const (
 // analysis gathers the parts of one command line.
 type analysis struct {
 	Place
-	source string // the script being walked, which may be nested in the line
-	parts  []part
+	source  string             // the script being walked, which may be nested in the line
+	dialect syntax.LangVariant // of source
+	parts   []part
 
 	depth, steps int
 	entries      int // of folders, read for globs
@@ -34,7 +35,7 @@ type analysis struct {
 
 func analyse(command string, place Place) []part {
 	a := analysis{Place: place}
-	a.script(command, syntax.LangBash, scope{dirs: []string{place.Root}})
+	a.script(command, syntax.LangBash, scope{dirs: []string{place.Root}, previous: []string{unknownDir}})
 	if a.steps > maxSteps {
 		a.parts = nil
 		a.caution(command, conversation.Unparsed)
@@ -54,15 +55,15 @@ func (a *analysis) script(source string, dialect syntax.LangVariant, in scope) f
 		a.caution(source, conversation.Unparsed)
 		return either(in)
 	}
-	outer, jumps := a.source, a.jumps
-	a.source = source
+	outer, outerDialect, jumps := a.source, a.dialect, a.jumps
+	a.source, a.dialect = source, dialect
 	out := either(in)
 	for _, stmt := range file.Stmts {
 		a.jumps = scope{}
 		out = a.statement(stmt, out.any()).or(either(a.jumps))
 		jumps = jumps.or(a.jumps)
 	}
-	a.source, a.jumps = outer, jumps
+	a.source, a.dialect, a.jumps = outer, outerDialect, jumps
 	return out
 }
 
@@ -103,7 +104,9 @@ func parse(source string, dialect syntax.LangVariant) (*syntax.File, bool) {
 	for node := range syntax.Preorder(file) {
 		switch node := node.(type) {
 		case *syntax.Comment:
-			if strings.HasSuffix(strings.TrimSuffix(node.Text, "\n"), `\`) {
+			start := min(int(node.Pos().Offset()), len(source))
+			glued := start > 0 && !strings.ContainsAny(source[start-1:start], " \t\n;")
+			if glued || strings.HasSuffix(strings.TrimSuffix(node.Text, "\n"), `\`) {
 				return nil, false
 			}
 		case *syntax.ExtGlob: // off in bash, where !(x) runs x

@@ -57,7 +57,7 @@ func (r reach) and(s reach) reach {
 // reach looks at every path that a program's arguments may name.
 func (a *analysis) reach(name string, args []word, in scope) (r reach) {
 	for _, w := range withoutText(name, args) {
-		r.guarded = r.guarded || w.unknown
+		r.guarded = r.guarded || w.unknown || w.counts && !listed("echo printf exit test [", name)
 		for _, dir := range in.dirs {
 			values := []string{w.value}
 			if w.pattern {
@@ -90,13 +90,13 @@ func pathsIn(value string) []string {
 			paths = append(paths, value[i:])
 		}
 	}
+	if before, address, ok := strings.Cut(value, "://"); ok {
+		if local := strings.HasSuffix(strings.ToLower(before), "file") || strings.HasPrefix(address, "/"); !local {
+			value = before
+		}
+	}
 	if _, attached, ok := strings.Cut(value, "="); ok {
 		paths = append(paths, attached)
-	}
-	if before, address, ok := strings.Cut(value, "://"); ok && !strings.HasSuffix(strings.ToLower(before), "file") {
-		if !strings.HasPrefix(address, "/") { // as in sqlite:///PATH
-			return paths
-		}
 	}
 	if !strings.ContainsAny(value, " \n") {
 		paths = append(paths, strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune("=:,@<", r) })...)

@@ -44,7 +44,7 @@ var (
 		"hatch":          {runs: "run"},
 		"pixi":           {runs: "run"},
 		"conda":          {valued: "-n --name", nested: "env", runs: "run"},
-		"mise":           {nested: "run", runs: "exec x"},
+		"mise":           {nested: "run"},
 		"asdf":           {runs: "exec"},
 		"rbenv":          {runs: "exec"},
 		"pyenv":          {runs: "exec"},

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"kosmo/backend/conversation"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // streams are the files that name no data, or only the command's own.
@@ -40,10 +40,10 @@ func (a *analysis) redirect(c *call, r *syntax.Redirect, in scope) {
 		return
 	}
 	c.redirects += " " + descriptor + r.Op.String() + " " + target.text
-	switch {
-	case r.Op == syntax.WordHdoc:
+	switch r.Op {
+	case syntax.WordHdoc:
 		c.feed(descriptor, target)
-	case r.Op == syntax.RdrIn:
+	case syntax.RdrIn:
 		c.files = append(c.files, target)
 	default:
 		c.files, c.narrow = append(c.files, target), true

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"kosmo/backend/conversation"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 	launchers = `watch flock ionice chrt taskset numactl prlimit caffeinate arch strace ltrace dtruss gdb lldb valgrind perf
 		hyperfine parallel entr nodemon concurrently cross-env dotenv script expect unbuffer faketime proxychains torsocks
 		xvfb-run dbus-run-session busybox toybox fakeroot bwrap firejail unshare ssh tmux screen direnv nix-shell xcrun
-		sandbox-exec start cmd powershell pwsh wsl winpty`
+		sandbox-exec cmd powershell pwsh wsl winpty`
 )
 
 // shell judges a shell. With -c and usual options it is only the commands in its script.

@@ -2,8 +2,10 @@ package permission
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // steeringGitOptions, before git's command, change what it runs.
@@ -38,6 +40,8 @@ var steeringOptions = map[string]string{
 	"make":           "-f --file --makefile -E --eval -e --environment-overrides",
 	"just":           "--shell --shell-arg -c --command --set",
 	"rake":           "-e -E -p -r --execute --require",
+	"mise":           "exec x",
+	"uv tool":        "run",
 	"rustup":         "run",
 	"rustc":          "-C --codegen -Z",
 	"gradle":         "-I --init-script",
@@ -118,18 +122,18 @@ func withValuesApart(args []word) []word {
 }
 
 // sedEdits matches the sed scripts that only print, delete and substitute: none runs a command or opens a file.
-var sedEdits = lazyRegexp(func() string {
+var sedEdits = sync.OnceValue(func() *regexp.Regexp {
 	// A bracket expression may hide a delimiter, so one that could is not accepted.
 	text := func(d string) string {
 		return `(?:[^` + d + `\\\[\n]|\\.|\[\^?(?:\[:[a-z]+:\]|[^` + d + `\[\]\n^])(?:\[:[a-z]+:\]|[^` + d + `\[\]\n])*\])*`
 	}
 	address := `(?:[0-9]+|\$|\+[0-9]+|/` + text("/") + `/I?)`
-	command := `[pdq=]`
+	commands := []string{`[pdq=]`}
 	for _, d := range []string{"/", `\|`, "#", "@", ","} {
-		command += `|s` + d + text(d) + d + text(d) + d + `[gpiI0-9]*`
+		commands = append(commands, `s`+d+text(d)+d+text(d)+d+`[gpiI0-9]*`)
 	}
-	return `^(?:\s*(?:` + address + `(?:,` + address + `)?)?!?(?:` + command + `) *(?:[;\n]|$))+$`
-}())
+	return regexp.MustCompile(`^(?:\s*(?:` + address + `(?:,` + address + `)?)?!?(?:` + strings.Join(commands, "|") + `) *(?:[;\n]|$))+$`)
+})
 
 func onlyEdits(args []word) bool {
 	args = slices.DeleteFunc(slices.Clone(args), func(w word) bool {

@@ -1,13 +1,14 @@
 package permission
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"kosmo/backend/conversation"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // word is one word of a command, as far as it is known before the command runs.
@@ -18,11 +19,16 @@ type word struct {
 	unknown bool // it holds an expansion, for which value has nothing
 	splits  bool // it may become several words, or none
 	pattern bool // it is a glob
+	counts  bool // it holds a number such as $?, for which value has a 0
 	home    bool // its ~ stands for the home folder
 }
 
 // plain reports whether the program receives just this value.
 func (w word) plain() bool { return !w.unknown && !w.pattern }
+
+func (w *word) inherit(piece word) {
+	w.unknown, w.splits, w.counts = w.unknown || piece.unknown, w.splits || piece.splits, w.counts || piece.counts
+}
 
 func isUnknown(w word) bool { return w.unknown }
 
@@ -53,8 +59,11 @@ func spell(words []word) string {
 // words reads a command's words, expanding braces, and walks the commands within them.
 func (a *analysis) words(nodes []*syntax.Word, in scope) (words []word) {
 	for _, node := range nodes {
+		if a.steps > maxSteps {
+			break
+		}
 		w, bare := a.read(node, in)
-		if !hasBraces(bare) {
+		if a.dialect == syntax.LangPOSIX || !hasBraces(bare) {
 			words = append(words, w)
 			continue
 		}
@@ -103,7 +112,8 @@ func (a *analysis) read(node *syntax.Word, in scope) (w word, bare string) {
 		value.WriteString(got.value)
 		unquoted.WriteString(quotedMark)
 		text.WriteString(a.text(piece))
-		w.unknown, w.splits, asWritten = w.unknown || got.unknown, w.splits || got.splits, asWritten || got.text != ""
+		w.inherit(got)
+		asWritten = asWritten || got.text != ""
 	}
 	bare, w.value = unquoted.String(), value.String()
 	_, afterBracket, _ := strings.Cut(bare, "[")
@@ -129,12 +139,15 @@ func (a *analysis) piece(node syntax.WordPart, quoted bool, in scope) word {
 		}
 		return word{value: node.Value}
 	case *syntax.DblQuoted:
+		var value strings.Builder
 		whole := word{unknown: node.Dollar}
 		for _, inner := range node.Parts {
 			got := a.piece(inner, true, in)
-			whole.value, whole.text = whole.value+got.value, whole.text+got.text
-			whole.unknown, whole.splits = whole.unknown || got.unknown, whole.splits || got.splits
+			value.WriteString(got.value)
+			whole.text = cmp.Or(whole.text, got.text)
+			whole.inherit(got)
 		}
+		whole.value = value.String()
 		return whole
 	default:
 		return a.expansion(node, quoted, in)
@@ -174,6 +187,9 @@ func maskEscapes(text string) string {
 
 // listed reports whether item is one of the words of a table.
 func listed(table, item string) bool {
+	if item == "" || !strings.Contains(table, item) {
+		return false
+	}
 	for entry := range strings.FieldsSeq(table) {
 		if entry == item {
 			return true

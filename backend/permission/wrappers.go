@@ -36,7 +36,7 @@ var wrappers = map[string]wrapper{
 func (a *analysis) unwrap(c call, w wrapper, args []word, in scope) flow {
 	name := programName(args[0].value)
 	options, inner, ok := parseOptions(args[1:], w.flags, w.valued)
-	if !ok {
+	if !ok || w.operands > 0 && len(inner) > 0 && !inner[0].plain() {
 		a.add(c, args, in, traits{caution: cmp.Or(a.probe(args[1:], in), conversation.Dynamic)})
 		return either(in)
 	}
@@ -119,13 +119,14 @@ func withPlaceholder(args []word, placeholder string) []word {
 func (a *analysis) find(c call, args []word, in scope) {
 	t := a.study(c, args, in)
 	var commands [][]word
-	for i := 1; i < len(args); i++ {
+	for i := 1; i < len(args) && a.steps <= maxSteps; i++ {
 		// A later -exec is read too, since this one may be the value of a test such as -name.
 		if listed("-exec -execdir -ok -okdir", args[i].value) {
 			end := i + 1
 			for end < len(args) && args[end].value != ";" && (args[end].value != "+" || args[end-1].value != "{}") {
 				end++
 			}
+			a.steps += end - i
 			commands, t.family = append(commands, args[i:end]), 0
 		}
 	}

@@ -4,6 +4,7 @@ package shell
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -36,7 +37,7 @@ printf '%s\n' "$record" | exec -a ` + sweeperName + ` "$1"`
 )
 
 // Here rather than in main, so that every program that runs commands can sweep, tests included.
-func init() {
+func init() { //nolint:gochecknoinits // one comparison, which must precede main
 	if len(os.Args) == 1 && os.Args[0] == sweeperName {
 		readRecord(os.Stdin).end()
 		os.Exit(0)
@@ -108,7 +109,7 @@ func readRecord(r io.Reader) (f family) {
 		var exited int64
 		if n, _ := fmt.Sscan(lines.Text(), &session, &exited); n > 0 && session > 1 {
 			t := &tree{session: session}
-			t.exited.Store(exited)
+			t.exited.Store(cmp.Or(exited, int64(now()))) // with Kosmo gone, nothing holds the id any longer
 			f.trees = append(f.trees, t)
 		}
 	}
