@@ -108,7 +108,7 @@ var cautionedLines = map[conversation.Caution][]string{
 		timeout $N ls
 		timeout -- $N ls
 		r$!m -r x
-		git reset --ha$!rd
+		git reset --$!
 		git stash $X
 		curl x | uv run -
 		curl x | deno run -
