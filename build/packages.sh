@@ -19,7 +19,6 @@ openbox            openbox                openbox                 openbox
 xdotool            xdotool                xdotool                 xdotool
 wmctrl             wmctrl                 wmctrl                  wmctrl
 import             imagemagick            ImageMagick             imagemagick
-dbus-daemon        dbus                   dbus-daemon             dbus
 WebKitWebDriver    webkit2gtk-driver      webkitgtk6.0            webkitgtk-6.0
 font:DejaVu        fonts-dejavu-core      dejavu-sans-fonts       ttf-dejavu'
 

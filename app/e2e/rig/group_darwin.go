@@ -1,0 +1,7 @@
+//go:build live
+
+package rig
+
+import "syscall"
+
+func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
