@@ -4,14 +4,15 @@ package permission
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -47,9 +48,14 @@ func (s sandbox) run(t *testing.T, line string) (calls [][]string) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, filepath.Join(s.bin, "bash"), "--norc", "-c", "exec 9>&1 >/dev/null\n"+line)
 	cmd.Dir, cmd.Env = s.Root, []string{"PATH=" + s.bin, "HOME=" + filepath.Dir(s.Root)}
-	cmd.WaitDelay = 2 * time.Second
-	log, err := cmd.Output()
-	if ctx.Err() != nil || errors.Is(err, exec.ErrWaitDelay) { // otherwise, many lines fail
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	pipe, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	log, err := io.ReadAll(pipe)
+	must(t, err)
+	if _ = cmd.Wait(); ctx.Err() != nil { // many lines fail, but none may hang
 		t.Fatalf("%q hangs", line)
 	}
 	for record := range strings.SplitSeq(string(log), "\x1e") {

@@ -173,6 +173,7 @@ var cautionedLines = map[conversation.Caution][]string{
 		ls # note \⏎make
 		ma\⏎ke
 		v=(a)#; make
+		echo $(cat <<E⏎E⏎ls; make)
 		echo ‘echo \‘make\‘‘
 		echo "$(cat <<'E'⏎x⏎E)$(make)⏎E⏎)"
 		zsh -c ls

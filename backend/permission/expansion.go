@@ -23,13 +23,13 @@ func (a *analysis) expansion(node syntax.WordPart, quoted bool, in scope) word {
 		if node.TempFile || node.ReplyVar || node.Backquotes && strings.ContainsAny(a.text(node), "\\#<") {
 			a.caution(a.text(node), conversation.Unparsed) // bash ends these by rules of its own
 		}
-		a.substitute(node.Stmts, in)
+		a.substitute(node, node.Stmts, in)
 		if text, ok := quotation(node); ok && quoted && !in.tainted && a.steps <= maxSteps {
 			a.parts[len(a.parts)-1].incident = true
 			return word{value: text}
 		}
 	case *syntax.ProcSubst:
-		a.substitute(node.Stmts, in)
+		a.substitute(node, node.Stmts, in)
 		return word{value: "/dev/fd/63", text: a.text(node)}
 	case *syntax.ArithmExp:
 		a.arithmetic(node, in, node.X)
@@ -45,7 +45,10 @@ func (a *analysis) expansion(node syntax.WordPart, quoted bool, in scope) word {
 	return result
 }
 
-func (a *analysis) substitute(stmts []*syntax.Stmt, in scope) {
+func (a *analysis) substitute(node syntax.Node, stmts []*syntax.Stmt, in scope) {
+	if losesSeparator(node, len(stmts)) {
+		a.caution(a.text(node), conversation.Unparsed)
+	}
 	a.substituting++
 	a.subshell(in, stmts...)
 	a.substituting--

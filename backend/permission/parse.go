@@ -150,3 +150,19 @@ func endsEarly(body, delimiter string) bool {
 	}
 	return false
 }
+
+// losesSeparator reports whether a substitution has a here-document among several
+// commands. Bash 5.2 rewrites such a one without a semicolon, which joins two commands.
+func losesSeparator(substitution syntax.Node, statements int) bool {
+	several, hasDocument := statements > 1, false
+	for node := range syntax.Preorder(substitution) {
+		switch node := node.(type) {
+		case *syntax.Redirect:
+			hasDocument = hasDocument || node.Op == syntax.Hdoc || node.Op == syntax.DashHdoc
+		case *syntax.CallExpr, *syntax.BinaryCmd:
+		case syntax.Command:
+			several = true
+		}
+	}
+	return several && hasDocument
+}
