@@ -203,6 +203,12 @@ describe("a permission card", () => {
     expect(calls("answer")).toEqual([["a", "q1", "deny", "keep it"]]);
   });
 
+  test("shows every rule that the family would save", async () => {
+    await open(asking({ family: [{ text: "go test *", family: true }, { text: "sh -c 'x'" }] }));
+    expect(screen.getByRole("button", { name: "Always allow go test *" })).toBeDefined();
+    expect(screen.getByText(/also saves/).textContent).toContain("sh -c 'x'");
+  });
+
   test("shows the characters that would hide or reorder a command", async () => {
     await open(asking({ command: "echo\u00a0però\u202e\u200b\r\u001b\u{e0041}\u3164\n\tls" }));
     expect(document.querySelector("code")?.textContent).toBe(

@@ -100,6 +100,7 @@ interface ChoiceProps {
 
 function ChoiceButton({ choice, question, enabled, onChoose }: ChoiceProps) {
   const { t } = useTranslation();
+  const families = question.family?.filter((rule) => rule.family) ?? [];
   useKey(chords[choice], () => onChoose(choice));
   return (
     <Button
@@ -110,7 +111,7 @@ function ChoiceButton({ choice, question, enabled, onChoose }: ChoiceProps) {
       onClick={() => onChoose(choice)}
     >
       {t(`question.choices.${choice}`)}{" "}
-      {choice === "family" && <Literal text={question.family?.map((rule) => rule.text).join(", ") ?? ""} />}
+      {choice === "family" && <Literal text={families.map((rule) => rule.text).join(", ")} />}
     </Button>
   );
 }

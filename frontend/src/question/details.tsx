@@ -6,9 +6,10 @@ import styles from "./QuestionCard.module.css";
 
 export function CommandDetails({ question }: { question: Question }) {
   const { t } = useTranslation();
-  const { command = "", parts = [], exact = [], choices } = question;
+  const { command = "", parts = [], exact = [], family = [], choices } = question;
   const isWhole = (list: { text: string }[]) => list.length === 1 && list[0]?.text === command;
   const cautions = new Set(parts.flatMap((part) => (part.caution ? [part.caution] : [])));
+  const withoutFamily = choices.includes("family") ? family.filter((rule) => !rule.family) : [];
   const lines = command.split("\n").length;
   return (
     <>
@@ -24,6 +25,7 @@ export function CommandDetails({ question }: { question: Question }) {
         ) : (
           <Pieces label={t("question.saves")} pieces={exact} />
         ))}
+      {withoutFamily.length > 0 && <Pieces label={t("question.familySaves")} pieces={withoutFamily} />}
     </>
   );
 }

@@ -45,6 +45,11 @@ export const Transcript = memo(function Transcript({ feed, ref }: { feed: Feed; 
   // biome-ignore lint/correctness/useExhaustiveDependencies: these change the height before any row is measured
   useLayoutEffect(keepUp, [total, asking]);
 
+  function goToLatest() {
+    scroller.current?.focus(); // its button is about to go
+    follow();
+  }
+
   return (
     <div className={styles.transcript} data-asking={asking || undefined}>
       <div
@@ -73,7 +78,7 @@ export const Transcript = memo(function Transcript({ feed, ref }: { feed: Feed; 
         <div className={styles.foot}>{turn && !asking && <Progress feed={feed} started={turn} />}</div>
       </div>
       {away && (
-        <Button icon={ArrowDown} className={styles.latest} onClick={follow}>
+        <Button icon={ArrowDown} className={styles.latest} onClick={goToLatest}>
           {t("transcript.latest")}
         </Button>
       )}
