@@ -68,5 +68,5 @@ if ! KOSMO_LIVE_MODEL=${KOSMO_LIVE_MODEL:-$(model)}; then
 fi
 provide llama-server 'llama.cpp=*=cpu*'
 provide ollama 'ollama=*=cpu*'
-export KOSMO_LIVE_MODEL KOSMO_LIVE_CACHE=$cache PATH=$PATH:$cache/bin
+export KOSMO_LIVE_MODEL PATH=$PATH:$cache/bin
 exec "$@"
