@@ -19,7 +19,9 @@ func calls(text string, tools ...scripted.Call) scripted.Reply {
 	return scripted.Reply{Text: text, Calls: tools}
 }
 
-func runs(command string) scripted.Reply { return calls("", scripted.Tool("shell", "command", command)) }
+func runs(command string) scripted.Reply {
+	return calls("", scripted.Tool("shell", "command", command))
+}
 
 func fixTax() scripted.Call {
 	return scripted.Tool("edit", "path", "tax.go", "old", "cents * percent / 100", "new", "(cents*percent + 50) / 100")
