@@ -37,13 +37,13 @@ type run struct {
 func stopSignals() []os.Signal { return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} }
 
 // drive runs until the input has ended and nothing is running.
-func (r *run) drive(ctx context.Context, prompt string) error {
+func (r *run) drive(ctx context.Context, opening []service.Command) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, stopSignals()...)
 	defer signal.Stop(signals)
-	if prompt != "" {
-		if err := r.engine.Call(ctx, nil, "command", r.terminal, service.Command{Type: "send", Text: prompt}); err != nil {
-			return err
+	for _, command := range opening {
+		if err := r.engine.Call(ctx, nil, "command", r.terminal, command); err != nil {
+			return fail(exitUsage, err)
 		}
 	}
 	if r.oneTurn || r.input == nil {
@@ -103,6 +103,10 @@ func (r *run) see(ctx context.Context, event conversation.Event) {
 		r.denyUnattended(ctx)
 	case conversation.Answered, conversation.Withdrawn:
 		r.question = nil
+	case conversation.CompactFailed:
+		if !r.working && body.Problem != nil {
+			r.face.refuse(service.Command{Type: "compact"}, body.Problem)
+		}
 	case conversation.TurnEnded:
 		r.working = false
 		r.status = map[conversation.TurnStatus]error{conversation.Failed: exitFailed, conversation.Interrupted: exitInterrupted}[body.Status]
@@ -129,8 +133,7 @@ func (r *run) command(ctx context.Context, command service.Command) {
 // or withdrawn already, and a lost engine ends the events.
 func (r *run) denyUnattended(ctx context.Context) {
 	if r.question != nil && r.input == nil {
-		denial := service.Command{Type: "answer", ID: r.question.ID, Choice: conversation.Deny, Reason: "nobody is at this run to answer"}
-		_ = r.engine.Call(ctx, nil, "command", r.terminal, denial)
+		_ = r.engine.Call(ctx, nil, "command", r.terminal, service.Command{Type: "unattended", ID: r.question.ID})
 	}
 }
 

@@ -27,13 +27,14 @@ type runCommand struct {
 	Continue  bool               `xor:"conversation" help:"Go on with the project's latest conversation."`
 	Resume    string             `xor:"conversation" placeholder:"ID" help:"Go on with this conversation."`
 	Allow     []string           `sep:"none" placeholder:"'go test *'" help:"Let a command run unasked, for this run only. With * it takes any more words."`
+	Approve   int                `placeholder:"REVISION" help:"Approve this revision of the resumed conversation's plan, and carry it out."`
 	NoHistory bool               `xor:"conversation" help:"Store nothing."`
 	JSON      bool               `name:"json" help:"Read commands and write events, as JSON Lines."`
 }
 
 func (c *runCommand) Run() error {
 	attended := term.IsTerminal(int(os.Stdin.Fd()))
-	prompt, err := c.prompt(attended)
+	opening, err := c.opening(attended)
 	if err != nil {
 		return fail(exitUsage, err)
 	}
@@ -46,23 +47,32 @@ func (c *runCommand) Run() error {
 		if c.JSON {
 			r.face = script{attached.Conversation}
 		} else {
-			r.oneTurn, r.staysOn = prompt != "", prompt == ""
+			r.oneTurn, r.staysOn = len(opening) > 0, len(opening) == 0
 			r.face = greet(attached, r.staysOn, attended, c.NoHistory)
 		}
 		if c.JSON || attended {
 			r.input = lines(os.Stdin)
 		}
-		return r.drive(ctx, prompt)
+		return r.drive(ctx, opening)
 	})
 }
 
+// opening gives the commands that the command line stands for.
+func (c *runCommand) opening(attended bool) (commands []service.Command, err error) {
+	if c.Approve != 0 {
+		commands = append(commands, service.Command{Type: "approve", Revision: c.Approve})
+	}
+	if len(c.Prompt) == 0 && (c.JSON || attended || c.Approve != 0) {
+		return commands, nil
+	}
+	prompt, err := c.prompt()
+	return append(commands, service.Command{Type: "send", Text: prompt}), err
+}
+
 // prompt is the arguments or, failing those, what is piped in.
-func (c *runCommand) prompt(attended bool) (string, error) {
+func (c *runCommand) prompt() (string, error) {
 	prompt := strings.Join(c.Prompt, " ")
 	if len(c.Prompt) == 0 {
-		if c.JSON || attended {
-			return "", nil
-		}
 		piped, err := io.ReadAll(io.LimitReader(os.Stdin, 2*agent.MaxMessage+2))
 		if err != nil {
 			return "", err

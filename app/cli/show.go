@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"kosmo/backend/conversation"
+	"kosmo/backend/plan"
 	"kosmo/backend/remote"
 	"kosmo/backend/store"
 )
@@ -62,6 +63,11 @@ func markdown(state *conversation.State) string {
 			blocks = append(blocks, "> "+strings.ReplaceAll(strings.TrimSpace(item.Text), "\n", "\n> "))
 		case conversation.ToolItem:
 			blocks = append(blocks, toolBlock(item.Tool, state.Output(item.Index)))
+		case conversation.PlanItem:
+			blocks = append(blocks, planBlock(state, item.Plan))
+		case conversation.SummaryItem:
+			blocks = append(blocks, "*Earlier messages were compacted to this summary:*", fenced("", item.Text))
+		case conversation.VoidItem:
 		case conversation.EndingItem:
 			blocks = append(blocks, "*"+ending(item.Ending.Status, item.Ending.Problem, item.Ending.Facts)+"*")
 		}
@@ -73,6 +79,17 @@ func markdown(state *conversation.State) string {
 		blocks = append(blocks, queued.Text)
 	}
 	return strings.Join(blocks, "\n\n") + "\n"
+}
+
+func planBlock(state *conversation.State, entry *conversation.PlanEntry) string {
+	block := fmt.Sprintf("**Plan, revision %d** (%s)", entry.Revision, entry.What)
+	switch {
+	case entry.Step > 0:
+		return fmt.Sprintf("%s: step %d was held by %s", block, entry.Step, strings.Join(entry.Refs, ", "))
+	case entry.What == conversation.WasProposed || entry.What == conversation.WasEdited:
+		return block + "\n\n" + fenced("", plan.Text(state.Revision(entry.Revision).Draft))
+	}
+	return block
 }
 
 func toolBlock(use *conversation.ToolUse, output string) string {

@@ -8,6 +8,7 @@ import (
 
 	"kosmo/backend/conversation"
 	"kosmo/backend/model"
+	"kosmo/backend/plan"
 	"kosmo/backend/problem"
 )
 
@@ -88,12 +89,16 @@ func spending(spent conversation.Spend) string {
 }
 
 func questionText(q conversation.Question) string {
+	if q.Kind == conversation.AskEvidence {
+		return fmt.Sprintf("Step %d is on hold: its evidence is not fresh.\n%s", q.Step, plan.Describe(q.Evidence, 64<<10))
+	}
 	if access := q.Access; access != nil {
 		verb := map[bool]string{false: "Read", true: "Write"}[access.Write]
 		return fmt.Sprintf("%s %s? It is %s.", verb, access.Path, map[conversation.AccessReason]string{
 			conversation.OutsideProject: "outside the project",
 			conversation.SecretFile:     "a file of secrets, and the model would see them",
 			conversation.GitInternals:   "part of git's own data",
+			conversation.OutsidePlan:    "in no unfinished step of the plan",
 		}[access.Reason])
 	}
 	text := fmt.Sprintf("Run this command in %s?\n    %s", q.Folder, strings.ReplaceAll(q.Command, "\n", "\n    "))
@@ -126,8 +131,24 @@ func choiceText(q conversation.Question, choice conversation.Choice) string {
 		return "Always allow: " + rules(q.Exact)
 	case conversation.Family:
 		return "Always allow the family: " + rules(q.Family)
+	case conversation.ThisFile:
+		return "Allow this file for the rest of the plan"
+	case conversation.ThisFolder:
+		return "Allow " + q.Access.Folder + " for the rest of the plan"
+	case conversation.Revise:
+		return "Revise the plan"
+	case conversation.Continue:
+		return "Still valid, continue"
+	case conversation.Whitespace:
+		return "Continue, and accept changes of whitespace for the rest of the plan"
+	case conversation.Skip:
+		if len(q.Sharing) > 0 {
+			return fmt.Sprintf("Skip this step (steps %v change the same files)", q.Sharing)
+		}
+		return "Skip this step"
+	default:
+		return "Deny (a reason may follow the letter)"
 	}
-	return "Deny (a reason may follow the letter)"
 }
 
 func rules(list []conversation.Rule) string {

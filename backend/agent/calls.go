@@ -23,12 +23,11 @@ const (
 // runCalls takes a reply's calls through the gate in order. Neighbouring reads
 // run side by side; anything else waits for what came before, and runs alone.
 func (t *turn) runCalls(ctx context.Context, calls []call) error {
-	env := tool.Env{Workspace: t.workspace, Limit: t.resultLimit(len(calls)), Seen: t.seen, Patience: t.host.Patience}
 	var reads errgroup.Group
 	reads.SetLimit(parallelReads)
 	err := safely(func() error {
 		for _, c := range calls {
-			if err := t.runCall(ctx, c, env, &reads); err != nil {
+			if err := t.runCall(ctx, c, resultLimit(t.target.Model.Context, len(calls)), &reads); err != nil {
 				return err
 			}
 		}
@@ -42,7 +41,7 @@ func (t *turn) runCalls(ctx context.Context, calls []call) error {
 	return t.failures.count(t.state.LastCalls())
 }
 
-func (t *turn) runCall(ctx context.Context, c call, env tool.Env, reads *errgroup.Group) error {
+func (t *turn) runCall(ctx context.Context, c call, limit int, reads *errgroup.Group) error {
 	called, unknown := t.tools.find(c.Name)
 	if flaw := cmp.Or(c.flaw, unknown); flaw != nil {
 		return t.turnAway(c, refusal{conversation.Errored, flaw.Error()})
@@ -52,50 +51,67 @@ func (t *turn) runCall(ctx context.Context, c call, env tool.Env, reads *errgrou
 			return err
 		}
 	}
-	env.Processes = &processes{turn: t, call: c.ID}
-	action, err := t.admit(ctx, called, c.Call, env)
-	if refused, ok := errors.AsType[refusal](err); ok {
+	a, err := t.admit(ctx, called, c, limit)
+	refused, isRefusal := errors.AsType[refusal](err)
+	switch {
+	case isRefusal:
 		return t.turnAway(c, refused)
-	}
-	if err != nil {
+	case err != nil:
 		return err
+	case called.Effect == tool.Reads:
+		reads.Go(func() error { return safely(func() error { t.perform(ctx, a); return nil }) })
+	default:
+		t.perform(ctx, a)
 	}
-	if called.Effect != tool.Reads {
-		t.perform(ctx, c, action)
-		return nil
-	}
-	reads.Go(func() error { return safely(func() error { t.perform(ctx, c, action); return nil }) })
 	return nil
 }
 
 func (t *turn) turnAway(c call, why refusal) error {
-	return t.record(conversation.ToolStarted{Call: c.Call}, finished(c.Call, why.outcome, why.message))
+	return t.record(conversation.ToolStarted{Call: c.Call}, finished(c.ID, why.outcome, why.message))
 }
 
-// perform carries out an admitted call, and stores its result.
-func (t *turn) perform(ctx context.Context, c call, action tool.Action) {
-	result, err := action.Do(ctx)
-	switch {
-	case err != nil && ctx.Err() != nil && errors.Is(err, ctx.Err()):
-		result = conversation.Result{Outcome: conversation.Cut, Output: "The user stopped this call before it ended."}
-	case err != nil:
-		result = conversation.Result{Outcome: conversation.Errored, Output: err.Error()}
+// perform carries out a call, and stores its result together with what it did to the plan's evidence.
+func (t *turn) perform(ctx context.Context, a admitted) conversation.ToolFinished {
+	event := conversation.ToolFinished{Call: a.ID}
+	do := func() conversation.Result { event.Result = outcome(ctx, a); return event.Result }
+	var moves []conversation.Body
+	p := t.plan()
+	acts := p.Open() && (a.effect == tool.Writes || a.Command != "")
+	if acts {
+		moves = t.ownChanges(ctx, p, a.Action, a.processes, do)
+	} else if do(); event.Sight != nil && t.planning {
+		t.ownInspector().KeepFile(ctx, event.Sight.Path) // to show how it differs, should it be stale at the proposal
 	}
-	result.Outcome = cmp.Or(result.Outcome, conversation.Succeeded)
-	event := conversation.ToolFinished{Call: c.ID, OK: result.Outcome == conversation.Succeeded, Result: result}
+	event.OK = event.Outcome == conversation.Succeeded
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if result.Sight != nil || result.Search != nil || result.Run != nil {
+	if event.Sight != nil || event.Search != nil || event.Run != nil {
 		event.Label = t.state.NextLabel()
 		event.Output = conversation.LabelLine(event.Label) + event.Output
 	}
-	t.settle(event)
+	t.settle(append(moves, event)...)
+	if acts {
+		t.doneActing()
+	}
+	return event
+}
+
+func outcome(ctx context.Context, a admitted) conversation.Result {
+	result, err := a.Do(ctx)
+	switch {
+	case err != nil && ctx.Err() != nil && errors.Is(err, ctx.Err()):
+		return conversation.Result{Outcome: conversation.Cut, Output: "The user stopped this call before it ended."}
+	case err != nil:
+		return conversation.Result{Outcome: conversation.Errored, Output: err.Error()}
+	}
+	result.Outcome = cmp.Or(result.Outcome, conversation.Succeeded)
+	return result
 }
 
 // resultLimit keeps one result within an eighth of the window, and a reply's results within a third.
-func (t *turn) resultLimit(calls int) int {
-	share := t.target.Model.Context * prompt.BytesPerToken / max(8, 3*calls)
+func resultLimit(window, calls int) int {
+	share := window * prompt.BytesPerToken / max(8, 3*calls)
 	return min(max(share, smallestResult), largestResult) - labelRoom
 }
 

@@ -1,7 +1,9 @@
 package agent
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"kosmo/backend/conversation"
@@ -25,8 +27,8 @@ func (t *turn) end(ctx context.Context, err error) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	ending, note := conversation.TurnEnded{Status: conversation.Done}, ""
-	switch {
-	case ctx.Err() != nil:
+	switch err = cmp.Or(context.Cause(ctx), err); {
+	case errors.Is(err, errStopped):
 		ending.Status, note = conversation.Interrupted, stoppedNote
 	case err != nil:
 		ending.Status, ending.Problem = conversation.Failed, problem.From(err)
@@ -37,23 +39,44 @@ func (t *turn) end(ctx context.Context, err error) bool {
 	case t.state.Steering():
 		return false
 	}
+	if t.proposed {
+		t.settle(conversation.QueuePaused{})
+	}
+	if ending.Status != conversation.Interrupted {
+		t.settle(t.attention()...)
+	}
 	t.closeTurn(ending, note)
-	t.Session.turn = nil
-	_ = t.advance() // which pauses the queue if the store fails; the next command reports that
+	t.rest()
 	return true
+}
+
+// attention marks the conversation as unread, unless a terminal is showing the turn. It needs the lock.
+func (t *turn) attention() []conversation.Body {
+	if t.terms.Terminal != "" || t.state.Unread {
+		return nil
+	}
+	return []conversation.Body{conversation.Marked{Unread: true}}
+}
+
+// rest frees the session for what is next. It needs the lock.
+func (s *Session) rest() {
+	s.turn = nil
+	s.doneActing() // in case a panic cut a call short
+	if !s.closed {
+		_ = s.advance() // which pauses the queue if the store fails; the next command reports that
+	}
 }
 
 // closeTurn gives every open call a result, and then ends the turn.
 func (s *Session) closeTurn(ending conversation.TurnEnded, note string) {
 	s.withdraw()
 	var events []conversation.Body
+	for _, id := range s.state.Running() {
+		events = append(events, finished(id, conversation.Unknown, outcomeUnknown))
+	}
 	for _, step := range s.state.LastCalls() {
-		switch {
-		case step.Result != nil:
-		case step.Started:
-			events = append(events, finished(step.Call, conversation.Unknown, outcomeUnknown))
-		default:
-			events = append(events, conversation.ToolStarted{Call: step.Call}, finished(step.Call, conversation.Skipped, neverRan))
+		if !step.Started {
+			events = append(events, conversation.ToolStarted{Call: step.Call}, finished(step.ID, conversation.Skipped, neverRan))
 		}
 	}
 	if note != "" {
@@ -63,8 +86,8 @@ func (s *Session) closeTurn(ending conversation.TurnEnded, note string) {
 	s.settle(append(events, ending)...)
 }
 
-func finished(call conversation.Call, outcome conversation.Outcome, output string) conversation.ToolFinished {
-	return conversation.ToolFinished{Call: call.ID, Result: conversation.Result{Outcome: outcome, Output: output}}
+func finished(call string, outcome conversation.Outcome, output string) conversation.ToolFinished {
+	return conversation.ToolFinished{Call: call, Result: conversation.Result{Outcome: outcome, Output: output}}
 }
 
 // recoverFromCrash ends what the log shows as running, and pauses the queue.
@@ -73,6 +96,9 @@ func (s *Session) recoverFromCrash() {
 		s.closeTurn(conversation.TurnEnded{Status: conversation.Interrupted}, crashedNote)
 	}
 	var events []conversation.Body
+	if s.state.Compacting {
+		events = append(events, conversation.CompactFailed{})
+	}
 	for _, job := range s.state.Jobs {
 		events = append(events, conversation.JobEnded{Job: job.Number},
 			conversation.Notice{Text: fmt.Sprintf(lostJobNote, job.Number, conversation.Title(job.Command))})

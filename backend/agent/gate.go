@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"kosmo/backend/conversation"
-	"kosmo/backend/permission"
 	"kosmo/backend/tool"
 	"kosmo/backend/workspace"
 )
@@ -25,61 +24,105 @@ type consents struct {
 	command bool
 }
 
-// admit is the gate. It checks a call's mode, then its path, then its command,
-// and stores the call as started once nothing is left to ask. The world moves
-// while a question is open, so after each answer it checks again from the top.
-func (t *turn) admit(ctx context.Context, called tool.Tool, c conversation.Call, env tool.Env) (tool.Action, error) {
+// admitted is a call that has passed the gate.
+type admitted struct {
+	call
+	tool.Action
+	effect    tool.Effect
+	processes *processes
+}
+
+// admit is the gate. It checks a call's mode, its path, the plan's evidence and its
+// command, and stores the call as started once nothing is left to ask. The world
+// moves while a question is open, so after each answer it checks again from the top.
+func (t *turn) admit(ctx context.Context, called tool.Tool, c call, limit int) (admitted, error) {
+	a := admitted{call: c, effect: called.Effect, processes: &processes{turn: t, call: c.ID}}
+	env := tool.Env{Workspace: t.workspace, Limit: limit, Seen: t.seen, Processes: a.processes, Patience: t.host.Patience, Planner: planner{t}}
 	var given consents
 	for {
 		var mode conversation.Mode
-		if err := t.ifStillAllowed(ctx, called, func() error { mode = t.state.Turn.Mode; return nil }); err != nil {
-			return tool.Action{}, err
-		}
-		action, err := called.Prepare(env, c.Args)
+		err := t.ifStillAllowed(ctx, a, func() error { mode = t.state.Turn.Mode; return nil })
 		if err != nil {
-			return action, refusal{conversation.Errored, err.Error()}
+			return a, err
 		}
-		question := checkPath(action.Path, called.Effect, given)
-		if question == nil && action.Command != "" && !given.command {
-			if question, err = t.checkCommand(action.Command, mode); err != nil {
-				return action, err
-			}
+		if a.Action, err = called.Prepare(env, c.Args); err != nil {
+			return a, refusal{conversation.Errored, err.Error()}
 		}
-		if question == nil {
-			return action, t.ifStillAllowed(ctx, called, func() error { return t.commit(conversation.ToolStarted{Call: c}) })
+		question := checkPath(a.Path, a.effect, given)
+		if question == nil && mode == conversation.Agent && !c.byUser { // in Plan, a command only investigates
+			question, err = t.checkPlan(ctx, a.effect, a.Action, given)
 		}
-		question.Call = c.ID
-		if err := t.askConsent(ctx, called, *question, &given); err != nil {
-			return action, err
+		if question == nil && err == nil && a.Command != "" && !given.command {
+			question, err = t.checkCommand(a.Command, mode)
+		}
+		switch {
+		case err != nil:
+			return a, err
+		case question == nil:
+			return a, t.ifStillAllowed(ctx, a, func() error { return t.commit(conversation.ToolStarted{Call: c.Call}) })
+		}
+		if err := t.ask(ctx, a, *question, &given); err != nil {
+			return a, err
 		}
 	}
 }
 
-// ifStillAllowed calls do under the lock, unless the user has stopped, steered
-// or narrowed the mode. Those take the same lock, so none can slip in between.
-func (t *turn) ifStillAllowed(ctx context.Context, called tool.Tool, do func() error) error {
+// ifStillAllowed calls do under the lock, unless the user has stopped, steered, narrowed
+// the mode or decided on a hold. Those take the same lock, so none can slip in between.
+func (t *turn) ifStillAllowed(ctx context.Context, a admitted, do func() error) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	switch mode := t.state.Turn.Mode; {
+	skipped := func(why string) error {
+		return refusal{conversation.Skipped, "This call was skipped and never ran: " + why}
+	}
+	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case t.state.Steering():
-		return refusal{conversation.Skipped, "This call was skipped and never ran: the user sent a new message first."}
-	case mode == conversation.Chat && called.Effect != tool.Reads:
-		return refusal{conversation.Refused, "Refused: Chat mode only reads. The user can switch to Agent for changes and commands."}
-	case mode == conversation.Plan && called.Effect == tool.Writes:
-		return refusal{conversation.Refused, "Refused: Plan mode changes no file. Put the change in a plan."}
+		return skipped("the user sent a new message first.")
+	case t.waiting:
+		return skipped("the plan is waiting for the user.")
+	case t.state.DecisionUnheard() && !a.byUser:
+		return skipped("the plan's evidence changed, and the note that follows says what the user decided.")
+	}
+	if why := forbidden(t.state.Turn.Mode, a.effect); why != "" {
+		return refusal{conversation.Refused, "Refused: " + why}
 	}
 	return do()
 }
 
-func (t *turn) askConsent(ctx context.Context, called tool.Tool, question conversation.Question, given *consents) error {
-	answer, err := t.ask(ctx, called, question)
+// forbidden says why a mode does not allow an effect, or is empty if it does.
+func forbidden(mode conversation.Mode, effect tool.Effect) string {
 	switch {
-	case err != nil || answer.Choice == withdrawn:
+	case effect == tool.Reads:
+		return ""
+	case mode == conversation.Chat:
+		return "Chat mode only reads. The user can switch to Agent for changes and commands."
+	case mode == conversation.Planning && (effect == tool.Writes || effect == tool.Reports):
+		return "Plan mode changes no file and carries out no step. Put the change in a plan."
+	case mode == conversation.Agent && effect == tool.Proposes:
+		return "plans are proposed only in Plan mode, which the user chooses."
+	}
+	return ""
+}
+
+// ask puts a question about a call and waits. It returns nil if the gate is to look again.
+func (t *turn) ask(ctx context.Context, a admitted, question conversation.Question, given *consents) error {
+	question.ID, question.Call = NewID(), a.ID
+	if err := t.ifStillAllowed(ctx, a, func() error { return t.commit(append(t.attention(), question)...) }); err != nil {
 		return err
+	}
+	switch answer := <-t.answers; { // Stop withdraws the question
+	case answer.Choice == withdrawn:
+	case answer.Choice == rerun:
+		return t.rerun(ctx, answer.Reason)
+	case question.Kind == conversation.AskEvidence:
+		clear(t.failures)
+		t.Check(ctx)
+		return refusal{conversation.Refused, fmt.Sprintf("This call did not run: step %d was held, because its evidence was not fresh. "+
+			"The note that follows shows the change, and what the user decided.", question.Step)}
 	case answer.Choice == conversation.Deny && answer.Reason != "":
-		return refusal{conversation.Refused, fmt.Sprintf("Permission was denied, and this call did not run. The reason given: %s", answer.Reason)}
+		return refusal{conversation.Refused, "Permission was denied, and this call did not run. The reason given: " + answer.Reason}
 	case answer.Choice == conversation.Deny:
 		return refusal{conversation.Refused, "The user denied permission, and this call did not run."}
 	case question.Access != nil:
@@ -109,37 +152,4 @@ func checkPath(path *workspace.Path, effect tool.Effect, given consents) *conver
 	return &conversation.Question{
 		Kind: conversation.AskAccess, Access: &access, Choices: []conversation.Choice{conversation.Once, conversation.Deny},
 	}
-}
-
-func (t *turn) checkCommand(command string, mode conversation.Mode) (*conversation.Question, error) {
-	grants, err := t.host.Store.Grants(t.workspace.Root())
-	if err != nil {
-		return nil, err
-	}
-	rules := slices.Clone(t.terms.Allow)
-	for _, grant := range grants {
-		if !mode.Narrower(grant.Mode) {
-			rules = append(rules, grant.Rule)
-		}
-	}
-	verdict := permission.Judge(command, permission.Place{Root: t.workspace.Root(), Guarded: t.guarded}, rules)
-	if verdict.Allowed {
-		return nil, nil
-	}
-	choices := []conversation.Choice{conversation.Once}
-	if len(verdict.Exact) > 0 {
-		choices = append(choices, conversation.Always)
-	}
-	if len(verdict.Family) > 0 {
-		choices = append(choices, conversation.Family)
-	}
-	return &conversation.Question{
-		Kind: conversation.AskCommand, Choices: append(choices, conversation.Deny),
-		Command: command, Folder: t.workspace.Root(), Parts: verdict.Parts, Exact: verdict.Exact, Family: verdict.Family,
-	}, nil
-}
-
-func (t *turn) guarded(abs string) bool {
-	path, err := t.workspace.Resolve(abs)
-	return err != nil || path.Outside || path.Secret
 }

@@ -11,6 +11,7 @@ import (
 
 	"kosmo/backend/conversation"
 	"kosmo/backend/model"
+	"kosmo/backend/plan"
 	"kosmo/backend/roster"
 	"kosmo/backend/shell"
 	"kosmo/backend/store"
@@ -22,6 +23,7 @@ type Host struct {
 	Store     *store.Store
 	Roster    *roster.Roster
 	Shell     *shell.Runner
+	Watcher   plan.Watcher
 	Workspace func(project string) (*workspace.Workspace, error)
 
 	// Environment is the user's, for turns whose Terms bring none. It may block.
@@ -30,6 +32,8 @@ type Host struct {
 	Patience time.Duration
 	// OnSummary is told of each change to a session's summary. It must not call the session.
 	OnSummary func(conversation.Summary)
+	// OnProgress is told of each call and each cost, on the same terms.
+	OnProgress func()
 }
 
 // Terms are what a terminal brings to the turns that it starts. They are never stored.

@@ -19,8 +19,9 @@ type job struct {
 
 // processes is one call's way to commands and jobs.
 type processes struct {
-	turn *turn
-	call string
+	turn  *turn
+	call  string
+	alone func(name string) bool // see workspace.NoteCommand; set once a command has started
 }
 
 func (p *processes) Start(ctx context.Context, command string) (*shell.Process, error) {
@@ -29,14 +30,18 @@ func (p *processes) Start(ctx context.Context, command string) (*shell.Process, 
 	if ctx.Err() != nil { // the first environment can take seconds
 		return nil, ctx.Err()
 	}
-	return t.host.Shell.Start(shell.Spec{Command: command, Dir: t.workspace.Root(), Env: env, OnOutput: p.show})
+	process, err := t.host.Shell.Start(shell.Spec{Command: command, Dir: t.workspace.Root(), Env: env, OnOutput: p.show})
+	if err == nil {
+		p.alone = t.workspace.NoteCommand(process.Done())
+	}
+	return process, err
 }
 
 func (p *processes) show(text string) {
 	s := p.turn.Session
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.state.Running(p.call) {
+	if slices.Contains(s.state.Running(), p.call) {
 		s.apply(stamp(conversation.ToolOutput{Call: p.call, Text: text}))
 	}
 }

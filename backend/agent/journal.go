@@ -89,6 +89,10 @@ func (s *Session) apply(event conversation.Event) {
 	if s.state.Summary != s.indexed {
 		s.index(s.state.Summary)
 	}
+	switch event.Body.(type) {
+	case conversation.ToolStarted, conversation.Used, conversation.PlanProposed:
+		s.host.OnProgress()
+	}
 	s.changed.Raise()
 }
 

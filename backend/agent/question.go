@@ -1,13 +1,10 @@
 package agent
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"kosmo/backend/conversation"
-	"kosmo/backend/store"
-	"kosmo/backend/tool"
 	"kosmo/backend/workspace"
 )
 
@@ -16,44 +13,52 @@ const withdrawn conversation.Choice = ""
 
 const maxReason = 4 << 10
 
-// ask puts a question about a call, and waits until it is answered or withdrawn.
-func (t *turn) ask(ctx context.Context, called tool.Tool, question conversation.Question) (conversation.Answered, error) {
-	question.ID = NewID()
-	if err := t.ifStillAllowed(ctx, called, func() error { return t.commit(question) }); err != nil {
-		return conversation.Answered{}, err
-	}
-	return <-t.answers, nil // Stop withdraws the question
-}
-
 // Answer answers the open question. Any other id is refused, and saves nothing.
 func (s *Session) Answer(id string, choice conversation.Choice, reason string) error {
-	return s.command(func() error {
-		question := s.state.Question
-		switch {
-		case question == nil || question.ID != id:
-			return NoQuestion
-		case !slices.Contains(question.Choices, choice):
-			return BadChoice.With("choice", choice, "choices", question.Choices)
+	return s.onQuestion(id, func(question *conversation.Question) error { return s.answer(question, choice, reason) })
+}
+
+// Unattended says that nobody can answer the open question. A permission is denied, and a hold fails the turn.
+func (s *Session) Unattended(id string) error {
+	return s.onQuestion(id, func(question *conversation.Question) error {
+		if question.Kind != conversation.AskEvidence {
+			return s.answer(question, conversation.Deny, "nobody is at this run to answer")
 		}
-		if err := s.saveGrants(question, choice); err != nil {
-			return err
-		}
-		answer := conversation.Answered{ID: id, Choice: choice, Reason: workspace.Clip(strings.TrimSpace(reason), maxReason)}
-		if err := s.commit(answer); err != nil {
-			return err
-		}
-		s.turn.answers <- answer
+		s.stop(HeldUnattended.With("step", question.Step, "ref", question.Evidence[0].Ref))
 		return nil
 	})
 }
 
-func (s *Session) saveGrants(question *conversation.Question, choice conversation.Choice) error {
-	rules := map[conversation.Choice][]conversation.Rule{conversation.Always: question.Exact, conversation.Family: question.Family}
-	for _, rule := range rules[choice] {
-		if err := s.host.Store.AddGrant(store.Grant{Project: question.Folder, Mode: s.state.Turn.Mode, Rule: rule}); err != nil {
-			return err
+func (s *Session) onQuestion(id string, do func(*conversation.Question) error) error {
+	return s.command(func() error {
+		if s.state.Question == nil || s.state.Question.ID != id {
+			return NoQuestion
 		}
+		return do(s.state.Question)
+	})
+}
+
+func (s *Session) answer(question *conversation.Question, choice conversation.Choice, reason string) error {
+	if !slices.Contains(question.Choices, choice) {
+		return BadChoice.With("choice", choice, "choices", question.Choices)
 	}
+	if err := s.saveGrants(question, choice); err != nil {
+		return err
+	}
+	answer := conversation.Answered{ID: question.ID, Choice: choice, Reason: workspace.Clip(strings.TrimSpace(reason), maxReason)}
+	events := []conversation.Body{answer}
+	switch {
+	case question.Kind == conversation.AskEvidence:
+		events = append(events, s.resolution(choice)...)
+	case choice == conversation.ThisFile:
+		events = append(events, conversation.PathAllowed{Path: question.Access.Path})
+	case choice == conversation.ThisFolder:
+		events = append(events, conversation.PathAllowed{Path: question.Access.Folder})
+	}
+	if err := s.commit(events...); err != nil {
+		return err
+	}
+	s.turn.answers <- answer
 	return nil
 }
 

@@ -30,13 +30,13 @@ func (s *Session) Send(text string, steer bool, terms Terms) error {
 	id := NewID()
 	return s.command(func() error {
 		if s.turn == nil {
-			return s.begin(terms, conversation.Message{ID: id, Text: text})
+			return s.start(terms, conversation.Message{ID: id, Text: text})
 		}
 		if err := s.commit(conversation.MessageQueued{ID: id, Text: text}); err != nil {
 			return err
 		}
 		s.terms[id] = terms
-		if steer {
+		if steer && s.state.Turn != nil {
 			s.settle(conversation.MessageSteered{ID: id})
 			s.withdraw()
 		}
@@ -47,7 +47,7 @@ func (s *Session) Send(text string, steer bool, terms Terms) error {
 // Steer sends a queued message to the running turn.
 func (s *Session) Steer(id string) error {
 	return s.onQueued(id, func() error {
-		if s.turn == nil {
+		if s.state.Turn == nil {
 			return NoTurn
 		}
 		err := s.commit(conversation.MessageSteered{ID: id})
@@ -106,7 +106,7 @@ func (s *Session) Retry(terms Terms) error {
 		case !s.state.Unfinished():
 			return NothingToRetry
 		}
-		return s.begin(terms)
+		return s.start(terms)
 	})
 }
 
@@ -116,7 +116,7 @@ func (s *Session) advance() error {
 		return nil
 	}
 	next := s.state.Queue[0]
-	err := s.begin(s.terms[next.ID], conversation.Message{ID: next.ID, Text: next.Text})
+	err := s.start(s.terms[next.ID], conversation.Message{ID: next.ID, Text: next.Text})
 	if err != nil {
 		s.settle(conversation.QueuePaused{})
 	}

@@ -15,7 +15,8 @@ import (
 // call is a model's call in a form that every provider will take back.
 type call struct {
 	conversation.Call
-	flaw error // why it must not run, if so
+	flaw   error // why it must not run, if so
+	byUser bool  // the user asked for it, to check evidence
 }
 
 // The longest id and tool name that every provider accepts.

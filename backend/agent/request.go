@@ -19,12 +19,20 @@ const (
 	longestWait  = 5 * time.Minute // a server that asks for more has failed
 )
 
-// attempts is what a turn has tried in order to get a usable reply.
+// attempts is what a turn has tried in order to get usable replies.
 type attempts struct {
-	failed        int  // in a row
-	droppedReplay bool // for this reply
-	nudged        bool // in this turn, after a call written as text
-	replied       bool // in this turn
+	replyAttempts
+	replied         bool
+	nudged          bool // after a call written as text
+	cannotSummarise bool
+}
+
+// replyAttempts is what it has tried for the reply that is due.
+type replyAttempts struct {
+	failed        int
+	droppedReplay bool
+	overflowed    bool
+	shrank        bool // since it overflowed
 }
 
 // request gets one reply and stores it. With again set, there is no usable
@@ -32,22 +40,20 @@ type attempts struct {
 func (t *turn) request(ctx context.Context) (calls []call, again bool, err error) {
 	request := provider.Request{Tools: t.tools.schemas, Level: t.target.Model.Level, OnPiece: t.onPiece}
 	t.Read(func(s *conversation.State) {
-		request.Messages, request.CacheKey = prompt.Messages(s.Prefix.System, s.History), s.ID
+		history := s.History
+		if !t.target.Model.Tools {
+			history = prompt.WithoutCalls(history)
+		}
+		request.Messages, request.CacheKey = prompt.Messages(s.Prefix.System, history), s.ID
 	})
-	reply, err := provider.Generate(ctx, t.target.LLM, request)
-	events := t.account(request, reply)
-	if err != nil {
-		again, err = t.afterFailure(ctx, reply, err, events)
+	reply, failure := provider.Generate(ctx, t.target.LLM, request)
+	if failure != nil {
+		again, err = t.afterFailure(ctx, reply, failure)
 		return nil, again, err
 	}
-	t.attempts.failed, t.attempts.droppedReplay = 0, false
-
-	replied := conversation.Replied{Replay: reply.Replay}
+	t.attempts.replyAttempts = replyAttempts{}
 	t.Read(func(s *conversation.State) { calls = repairCalls(reply, s.HasCall) })
-	for _, c := range calls {
-		replied.Calls = append(replied.Calls, c.Call)
-	}
-	if err := t.record(append([]conversation.Body{replied}, events...)...); err != nil {
+	if err := t.keep(reply, calls); err != nil {
 		return nil, false, err
 	}
 	again, err = t.judge(reply)
@@ -65,22 +71,32 @@ func (t *turn) onPiece(text, reasoning string) {
 	}
 }
 
-// account gives the cost of a request and the context's new size, if the provider did any work.
-func (t *turn) account(request provider.Request, reply provider.Reply) []conversation.Body {
-	usage, worked := prompt.Usage(request, reply)
+// keep closes a reply, whole or not, with its cost and the context's new size.
+func (t *turn) keep(reply provider.Reply, calls []call) error {
+	replied := conversation.Replied{Replay: reply.Replay}
+	said := conversation.Exchange{Text: reply.Text, Replay: reply.Replay}
+	for _, c := range calls {
+		replied.Calls, said.Calls = append(replied.Calls, c.Call), append(said.Calls, conversation.Step{Call: c.Call})
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	m, gauge := t.target.Model, t.gauge(t.target.Model)
+	usage, worked := prompt.Usage(gauge.Used, reply)
 	if !worked {
-		return nil
+		return t.commit(replied)
 	}
-	m := t.target.Model
-	return []conversation.Body{
-		conversation.Used{Model: m.ID, Spend: m.Spend(usage)},
-		conversation.Context{Used: usage.Prompt() + usage.Output, Window: m.Context, Estimated: usage.Estimated},
+	size := conversation.Context{Used: usage.Prompt() + usage.Output, Window: m.Context, Estimated: usage.Estimated, Parts: gauge.Parts}
+	if reply.Replay == nil { // reasoning that is not sent back takes no room
+		size.Used -= usage.Reasoning
 	}
+	added := prompt.Measure("", nil, []conversation.Exchange{said})
+	size.Parts.Messages += added.Messages
+	size.Parts.Results += added.Results
+	return t.commit(replied, conversation.Used{Model: m.ID, Spend: m.Spend(usage)}, size)
 }
 
 // judge decides whether the turn can go on from a whole reply.
 func (t *turn) judge(reply provider.Reply) (again bool, err error) {
-	silent := strings.TrimSpace(reply.Text) == "" && len(reply.Calls) == 0
 	first := !t.attempts.replied
 	t.attempts.replied = true
 	switch {
@@ -90,7 +106,7 @@ func (t *turn) judge(reply provider.Reply) (again bool, err error) {
 		return false, nil
 	case reply.Stop == provider.Truncated:
 		return false, OutputLimit
-	case silent && first:
+	case first && strings.TrimSpace(reply.Text) == "":
 		return false, EmptyReply
 	case !t.tools.writtenAsText(reply.Text):
 		return false, nil
@@ -102,42 +118,54 @@ func (t *turn) judge(reply provider.Reply) (again bool, err error) {
 }
 
 // afterFailure either gets ready for another attempt, or keeps the part of the reply that arrived.
-func (t *turn) afterFailure(ctx context.Context, reply provider.Reply, failure error, events []conversation.Body) (again bool, err error) {
-	t.attempts.failed++
-	transient, passing := errors.AsType[*provider.Transient](failure)
+func (t *turn) afterFailure(ctx context.Context, reply provider.Reply, failure error) (again bool, err error) {
+	tried := &t.attempts.replyAttempts
+	tried.failed++
+	wait, again := backoff(failure, tried.failed)
 	switch {
 	case ctx.Err() != nil:
-	case errors.Is(failure, provider.BadReplay) && !t.attempts.droppedReplay:
-		t.attempts.droppedReplay = true
-		return true, t.retry(ctx, failure, 0, append(events, t.prefix()))
-	case passing && t.attempts.failed < maxAttempts && transient.After <= longestWait:
-		return true, t.retry(ctx, failure, backoff(t.attempts.failed, transient.After), events)
+		again = false
+	case errors.Is(failure, provider.Overflow) && !tried.overflowed:
+		again, tried.overflowed = true, true
+	case errors.Is(failure, provider.BadReplay) && !tried.droppedReplay:
+		again, tried.droppedReplay, err = true, true, t.fixPrefix(ctx, true)
 	}
-	kept := append([]conversation.Body{conversation.Replied{Replay: reply.Replay}}, events...)
-	return false, errors.Join(failure, t.record(kept...))
+	if !again {
+		return false, errors.Join(failure, t.keep(reply, nil))
+	}
+	var sent int
+	t.Read(func(*conversation.State) { sent = t.gauge(t.target.Model).Used })
+	return true, errors.Join(err, t.pay(sent, reply), t.retry(ctx, failure, tried.failed, wait))
+}
+
+// pay records the cost of a reply that is not kept in the history.
+func (t *turn) pay(sent int, reply provider.Reply) error {
+	usage, worked := prompt.Usage(sent, reply)
+	if !worked {
+		return nil
+	}
+	return t.record(conversation.Used{Model: t.target.Model.ID, Spend: t.target.Model.Spend(usage)})
 }
 
 // retry announces the next attempt, and waits until it is due.
-func (t *turn) retry(ctx context.Context, failure error, wait time.Duration, events []conversation.Body) error {
-	announcement := conversation.Retrying{
-		Attempt: t.attempts.failed + 1, Of: maxAttempts, At: time.Now().Add(wait), Problem: problem.From(failure),
-	}
-	if err := t.record(append(events, announcement)...); err != nil {
-		return err
-	}
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
+func (t *turn) retry(ctx context.Context, failure error, failed int, wait time.Duration) error {
+	err := t.record(conversation.Retrying{Attempt: failed + 1, Of: maxAttempts, At: time.Now().Add(wait), Problem: problem.From(failure)})
+	if err == nil && !sleep(ctx, wait) {
 		return context.Cause(ctx)
 	}
+	return err
 }
 
-// backoff is what the server asked for, or else doubles, with jitter to spread parallel conversations.
-func backoff(failed int, asked time.Duration) time.Duration {
-	if asked > 0 {
-		return asked
+// backoff says whether a failure may pass, and how long to wait: what the server
+// asked for, or else a time that doubles, with jitter to spread parallel conversations.
+func backoff(failure error, failed int) (wait time.Duration, again bool) {
+	transient, passing := errors.AsType[*provider.Transient](failure)
+	switch {
+	case !passing || failed >= maxAttempts || transient.After > longestWait:
+		return 0, false
+	case transient.After > 0:
+		return transient.After, true
 	}
-	wait := firstBackoff << (failed - 1)
-	return wait + rand.N(wait/4)
+	wait = firstBackoff << (failed - 1)
+	return wait + rand.N(wait/4), true
 }

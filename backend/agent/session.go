@@ -18,12 +18,15 @@ import (
 type Session struct {
 	host    *Host
 	changed beacon.Beacon
-	workers sync.WaitGroup // the turn and the jobs' watchers
+	life    context.Context // ends at Close
+	endLife context.CancelFunc
+	workers sync.WaitGroup // the turn, and the watches on jobs and evidence
 
 	mu    sync.Mutex // guards the rest, and is never held while waiting on a model, a tool or the user
 	state *conversation.State
 	journal
-	turn   *turn
+	vigil
+	turn   *turn            // also set, with no turn in the state, during a compaction that the user asked for
 	terms  map[string]Terms // by queued message
 	jobs   map[int]job
 	feeds  []*Feed
@@ -53,7 +56,9 @@ func Open(host *Host, id string) (*Session, error) {
 
 func newSession(host *Host, id string, events []conversation.Event) *Session {
 	state := conversation.NewState(id, events, int(time.Now().UnixMicro()))
-	return &Session{host: host, state: state, terms: map[string]Terms{}, jobs: map[int]job{}}
+	s := &Session{host: host, state: state, terms: map[string]Terms{}, jobs: map[int]job{}}
+	s.life, s.endLife = context.WithCancel(context.Background())
+	return s
 }
 
 // NewID makes an id for a conversation, a message or a question.
@@ -63,7 +68,8 @@ func NewID() string { return strings.ToLower(rand.Text()[:12]) }
 func (s *Session) Close() {
 	s.mu.Lock()
 	s.closed = true
-	s.stop()
+	s.stop(errStopped)
+	s.endLife()
 	for _, job := range s.jobs {
 		job.process.Stop()
 	}
@@ -77,7 +83,7 @@ func (s *Session) Close() {
 func (s *Session) Resting() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.turn == nil && len(s.state.Jobs) == 0 && len(s.feeds) == 0 && len(s.unstored) == 0
+	return s.turn == nil && len(s.state.Jobs) == 0 && len(s.feeds) == 0 && len(s.unstored) == 0 && s.watch == nil
 }
 
 // command carries out one of the user's commands under the lock.
@@ -130,6 +136,16 @@ func (s *Session) Rename(title string) error {
 	return s.command(func() error { return s.commit(conversation.Renamed{Title: title}) })
 }
 
+// MarkRead says that the user has seen what there is.
+func (s *Session) MarkRead() error {
+	return s.command(func() error {
+		if !s.state.Unread {
+			return nil
+		}
+		return s.commit(conversation.Marked{})
+	})
+}
+
 // SetModel sets the model, from the next turn.
 func (s *Session) SetModel(id string) error {
 	return s.command(func() error {
@@ -149,7 +165,7 @@ func (s *Session) SetMode(mode conversation.Mode) error {
 		if mode == s.state.Mode {
 			return nil
 		}
-		narrows := s.turn != nil && mode.Narrower(s.state.Turn.Mode)
+		narrows := s.state.Turn != nil && mode.Narrower(s.state.Turn.Mode)
 		err := s.commit(conversation.ModeChanged{Mode: mode})
 		if err == nil && narrows {
 			s.withdraw()
@@ -161,7 +177,7 @@ func (s *Session) SetMode(mode conversation.Mode) error {
 // Stop interrupts the running turn, if there is one.
 func (s *Session) Stop() error {
 	return s.command(func() error {
-		s.stop()
+		s.stop(errStopped)
 		return nil
 	})
 }
@@ -172,15 +188,16 @@ func (s *Session) Leave(terminal string) {
 	defer s.mu.Unlock()
 	maps.DeleteFunc(s.terms, func(_ string, terms Terms) bool { return terms.Terminal == terminal })
 	if s.turn != nil && s.turn.terms.Terminal == terminal {
-		s.stop()
+		s.stop(errStopped)
 	}
 }
 
 var errStopped = errors.New("stopped by the user")
 
-func (s *Session) stop() {
+// stop ends the turn: as interrupted for errStopped, and as failed for any other cause.
+func (s *Session) stop(cause error) {
 	if s.turn != nil {
-		s.turn.cancel(errStopped)
+		s.turn.cancel(cause)
 		s.withdraw()
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tmc/langchaingo/llms"
 
+	"kosmo/backend/model"
 	"kosmo/backend/tool"
 )
 
@@ -19,13 +20,20 @@ type toolbox struct {
 }
 
 var builtIn = sync.OnceValue(func() (box toolbox) {
-	box.tools = []tool.Tool{tool.Read(), tool.Glob(), tool.Grep(), tool.Edit(), tool.Write(), tool.Shell(), tool.Job()}
+	box.tools = []tool.Tool{tool.Read(), tool.Glob(), tool.Grep(), tool.Edit(), tool.Write(), tool.Shell(), tool.Job(), tool.ProposePlan(), tool.Step()}
 	for _, t := range box.tools {
 		function := &llms.FunctionDefinition{Name: t.Name, Description: t.Description, Parameters: t.Schema}
 		box.schemas = append(box.schemas, llms.Tool{Type: "function", Function: function})
 	}
 	return box
 })
+
+func toolsFor(m model.Model) toolbox {
+	if !m.Tools {
+		return toolbox{}
+	}
+	return builtIn()
+}
 
 func (b toolbox) find(name string) (tool.Tool, error) {
 	if i := slices.IndexFunc(b.tools, func(t tool.Tool) bool { return t.Name == name }); i >= 0 {

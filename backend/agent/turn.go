@@ -9,53 +9,38 @@ import (
 	"kosmo/backend/conversation"
 	"kosmo/backend/prompt"
 	"kosmo/backend/roster"
+	"kosmo/backend/store"
 	"kosmo/backend/workspace"
 )
 
 // turn is one run of the loop. Apart from cancel and answers, its own fields belong to its goroutine.
 type turn struct {
 	*Session
-	cancel context.CancelCauseFunc
-	terms  Terms
+	cancel  context.CancelCauseFunc
+	answers chan conversation.Answered // one for each question
+	terms   Terms
 
 	workspace    *workspace.Workspace
+	archive      store.Archive
 	target       roster.Target
 	tools        toolbox
 	instructions prompt.Instructions
+	fingerprint  string
+	planning     bool // it began in Plan
 
-	answers  chan conversation.Answered // one for each question
 	attempts attempts
 	failures failures
+	proposed bool // it has proposed a plan
+	waiting  bool // and the user has said nothing since
 }
 
-// begin stores a turn's opening events and starts it. It needs the lock.
-func (s *Session) begin(terms Terms, opening ...conversation.Body) error {
-	if err := s.commit(append([]conversation.Body{conversation.TurnStarted{Mode: s.state.Mode}}, opening...)...); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithCancelCause(withEnvironment(context.Background(), terms.Env))
-	t := &turn{Session: s, cancel: cancel, terms: terms, answers: make(chan conversation.Answered, 1), failures: failures{}}
-	s.turn = t
-	status := s.state.Status
-	s.workers.Go(func() {
-		defer cancel(nil)
-		err := safely(func() error { return t.prepare(ctx, status) })
-		for {
-			if err == nil {
-				err = safely(func() error { return t.work(ctx) })
-			}
-			if t.end(ctx, err) {
-				return
-			}
-		}
-	})
-	return nil
-}
-
-// work asks the model and makes its calls, until it replies without any.
+// work is the loop: it asks the model and makes its calls, until it replies without any.
 func (t *turn) work(ctx context.Context) error {
 	for {
 		if err := t.brief(ctx); err != nil {
+			return err
+		}
+		if err := t.makeRoom(ctx); err != nil {
 			return err
 		}
 		calls, again, err := t.request(ctx)
@@ -67,10 +52,46 @@ func (t *turn) work(ctx context.Context) error {
 		case len(calls) == 0:
 			return nil
 		}
-		if err := t.runCalls(ctx, calls); err != nil {
+		if err := t.runCalls(ctx, calls); err != nil || t.waiting {
 			return err
 		}
 	}
+}
+
+// start begins a turn in the conversation's mode, with any messages. It needs the lock.
+func (s *Session) start(terms Terms, messages ...conversation.Body) error {
+	return s.begin(terms, (*turn).work, append([]conversation.Body{conversation.TurnStarted{Mode: s.state.Mode}}, messages...)...)
+}
+
+// begin stores the events that open a turn, and runs its task until the turn can end. It needs the lock.
+func (s *Session) begin(terms Terms, task func(*turn, context.Context) error, opening ...conversation.Body) error {
+	if err := s.commit(opening...); err != nil {
+		return err
+	}
+	status := s.state.Status
+	s.launch(terms, func(t *turn, ctx context.Context) {
+		err := safely(func() error { return t.prepare(ctx, status) })
+		for {
+			if err == nil {
+				err = safely(func() error { return task(t, ctx) })
+			}
+			if t.end(ctx, err) {
+				return
+			}
+		}
+	})
+	return nil
+}
+
+// launch makes the session busy with something that Stop can end. It needs the lock.
+func (s *Session) launch(terms Terms, run func(*turn, context.Context)) {
+	ctx, cancel := context.WithCancelCause(withEnvironment(context.Background(), terms.Env))
+	t := &turn{Session: s, cancel: cancel, answers: make(chan conversation.Answered, 1), terms: terms, failures: failures{}}
+	s.turn = t
+	s.workers.Go(func() {
+		defer cancel(nil)
+		run(t, ctx)
+	})
 }
 
 // prepare finds what the turn works with. The model is the one set when the turn began.
@@ -78,55 +99,25 @@ func (t *turn) prepare(ctx context.Context, status conversation.Status) (err err
 	if t.workspace, err = t.host.Workspace(status.Project); err != nil {
 		return err
 	}
+	t.archive, t.planning = t.host.Store.Archive(status.ID), status.Mode == conversation.Planning
+	t.Check(ctx)
 	if t.target, err = t.host.Target(ctx, status.Model, status.Mode, t.terms); err != nil {
 		return err
 	}
-	if t.target.Model.Tools {
-		t.tools = builtIn()
+	t.tools = toolsFor(t.target.Model)
+	name, text, err := t.workspace.Instructions()
+	if err != nil {
+		return err
 	}
-	if t.instructions.Name, t.instructions.Text, err = t.workspace.Instructions(); err != nil {
-		return BadInstructions.With("cause", err)
-	}
+	t.instructions = prompt.NewInstructions(name, text)
+	t.fingerprint = prompt.Fingerprint(t.target.Model.ID, t.workspace.Root(), t.tools.schemas)
+	t.entitle()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	var events []conversation.Body
-	if t.state.Model == "" { // a later change of the default must not move this conversation
-		events = append(events, conversation.ModelChanged{Model: t.target.Model.ID})
+	if t.state.Model != "" {
+		return nil
 	}
-	if prefix := t.prefix(); prefix.Fingerprint != t.state.Prefix.Fingerprint {
-		events = append(events, prefix)
-	}
-	return t.commit(events...)
-}
-
-func (t *turn) prefix() conversation.Prefix {
-	root := t.workspace.Root()
-	return prompt.NewPrefix(prompt.Fingerprint(t.target.Model.ID, root, t.tools.schemas), root, t.instructions)
-}
-
-// brief adds to the history what the model has yet to hear: notes, then steering.
-func (t *turn) brief(ctx context.Context) error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	briefing := conversation.Briefed{Told: conversation.Told{Mode: t.state.Turn.Mode, Instructions: t.instructions.Hash()}}
-	if briefing.Instructions != t.state.Told.Instructions {
-		briefing.Notes = append(briefing.Notes, t.instructions.Note())
-	}
-	if briefing.Mode != t.state.Told.Mode {
-		briefing.Notes = append(briefing.Notes, prompt.ModeNote(briefing.Mode))
-	}
-	var events []conversation.Body
-	if len(briefing.Notes) > 0 || t.state.HasNews() {
-		events = append(events, briefing)
-	}
-	if t.state.Steering() {
-		events = append(events, t.steering()...)
-		clear(t.failures)
-	}
-	return t.commit(events...)
+	return t.commit(conversation.ModelChanged{Model: t.target.Model.ID}) // a later change of the default must not move it
 }
 
 // record commits events for a turn that does not hold the lock.

@@ -27,12 +27,14 @@ type Body interface {
 var bodyTypes = sync.OnceValue(func() map[string]reflect.Type {
 	types := map[string]reflect.Type{}
 	for _, body := range []Body{
-		Placed{}, Renamed{}, ModeChanged{}, ModelChanged{},
+		Placed{}, Marked{}, Renamed{}, ModeChanged{}, ModelChanged{},
 		MessageQueued{}, MessageEdited{}, MessageRemoved{}, MessageSteered{}, QueuePaused{}, QueueResumed{},
 		TurnStarted{}, Message{}, Text{}, Reasoning{}, Replied{}, Retrying{}, Used{}, Context{}, TurnEnded{},
 		ToolStarted{}, ToolOutput{}, ToolFinished{}, JobStarted{}, JobEnded{},
 		Question{}, Answered{}, Withdrawn{},
-		Prefix{}, Notice{}, Briefed{},
+		Prefix{}, Notice{}, Briefed{}, Compacting{}, Compacted{}, CompactFailed{},
+		PlanProposed{}, PlanApproved{}, PlanDropped{}, StepMarked{}, PathAllowed{}, HoldResolved{},
+		EvidenceChanged{}, EvidenceMoved{}, EvidenceRerun{},
 	} {
 		types[body.Type()] = reflect.TypeOf(body)
 	}

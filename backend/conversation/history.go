@@ -12,7 +12,8 @@ type Speaker int
 const (
 	User Speaker = iota
 	Assistant
-	Kosmo // a note to the model
+	Kosmo      // a note to the model
+	Summariser // stands for what compaction took out
 )
 
 // Exchange is one entry of the model's history. A reply's calls and their
@@ -22,6 +23,7 @@ type Exchange struct {
 	Text    string
 	Replay  json.RawMessage
 	Calls   []Step
+	Opening bool // the user's message that opened a turn
 }
 
 // Step is a call and what has come of it.
@@ -43,6 +45,7 @@ type Prefix struct {
 type Told struct {
 	Mode         Mode   `json:"mode"`
 	Instructions string `json:"instructions,omitempty"`
+	Plan         string `json:"plan,omitempty"` // its Key
 }
 
 // Notice is news for the model. It joins the history before the next request,
@@ -86,7 +89,7 @@ func (s *State) tellNews() {
 	for _, text := range s.news {
 		s.History = append(s.History, Exchange{Speaker: Kosmo, Text: text})
 	}
-	s.news = nil
+	s.news, s.unheard = nil, false
 }
 
 // HasCall reports whether a call has used this id.
@@ -113,10 +116,4 @@ func (s *State) step(id string) *Step {
 // ModelSpokeLast reports whether the history ends in a reply that nothing answers.
 func (s *State) ModelSpokeLast() bool {
 	return len(s.History) > 0 && s.History[len(s.History)-1].Speaker == Assistant && len(s.LastCalls()) == 0
-}
-
-// Running reports whether a call has started and has no result yet.
-func (s *State) Running(id string) bool {
-	step := s.step(id)
-	return step != nil && step.Started && step.Result == nil
 }

@@ -8,7 +8,8 @@ import (
 // knowledge is which content of a file the model has seen, and how much of it.
 type knowledge struct {
 	Seen
-	pages []Sight
+	pages   []Sight
+	earlier []string // the hashes that the model's own edits, and nothing else, led here from
 }
 
 // Seen says what the model knows of the file with this name.
@@ -28,8 +29,33 @@ func (s *State) learn(result Result) {
 	}
 	if change := result.Change; change != nil {
 		whole := change.Whole || s.Seen(change.Path) == Seen{Hash: change.Before, Whole: true}
-		s.files[change.Path] = &knowledge{Seen: Seen{Hash: change.After, Whole: whole}}
+		next := &knowledge{Seen: Seen{Hash: change.After, Whole: whole}}
+		if known := s.files[change.Path]; known != nil && known.Hash == change.Before {
+			next.earlier = append(known.earlier, change.Before)
+		}
+		s.files[change.Path] = next
 	}
+}
+
+// forgetPages is for when the history has been cut: a file stays known by its
+// hash, but is whole only if what remains holds all of it.
+func (s *State) forgetPages() {
+	known := s.files
+	s.files = map[string]*knowledge{}
+	for _, exchange := range s.History {
+		for _, step := range exchange.Calls {
+			if step.Result != nil {
+				s.learn(*step.Result)
+			}
+		}
+	}
+	for path, k := range known {
+		k.Whole, k.pages = false, nil
+		if kept := s.files[path]; kept != nil {
+			k.Whole, k.pages = kept.Whole, kept.pages
+		}
+	}
+	s.files = known
 }
 
 func (k *knowledge) add(sight Sight) {

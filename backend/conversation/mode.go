@@ -7,12 +7,12 @@ type Mode string
 
 // The modes.
 const (
-	Chat  Mode = "chat"  // reads and answers
-	Plan  Mode = "plan"  // also runs commands, with permission, and proposes plans
-	Agent Mode = "agent" // also changes files
+	Chat     Mode = "chat"  // reads and answers
+	Planning Mode = "plan"  // also runs commands, with permission, and proposes plans
+	Agent    Mode = "agent" // also changes files
 )
 
-var modesByWidth = []Mode{Chat, Plan, Agent}
+var modesByWidth = []Mode{Chat, Planning, Agent}
 
 // Valid reports whether m is one of the modes.
 func (m Mode) Valid() bool { return slices.Contains(modesByWidth, m) }

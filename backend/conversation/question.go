@@ -5,8 +5,9 @@ type QuestionKind string
 
 // The kinds of question.
 const (
-	AskCommand QuestionKind = "command"
-	AskAccess  QuestionKind = "access"
+	AskCommand  QuestionKind = "command"
+	AskAccess   QuestionKind = "access"
+	AskEvidence QuestionKind = "evidence"
 )
 
 // Choice is an answer to a question.
@@ -18,6 +19,14 @@ const (
 	Always Choice = "always"
 	Family Choice = "family"
 	Deny   Choice = "deny"
+
+	ThisFile   Choice = "file"   // for the rest of the plan
+	ThisFolder Choice = "folder" // likewise
+
+	Revise     Choice = "revise"
+	Continue   Choice = "continue"
+	Whitespace Choice = "whitespace" // Continue, and accept changes of whitespace for the rest of the plan
+	Skip       Choice = "skip"
 )
 
 // Question is anything for which a turn waits on the user. The first answer wins.
@@ -34,6 +43,12 @@ type Question struct {
 	Family  []Rule        `json:"family,omitempty"` // what Family would save
 
 	Access *Access `json:"access,omitempty"`
+
+	Step     int       `json:"step,omitempty"`     // the one that Skip would skip
+	Held     []int     `json:"held,omitempty"`     // the steps that the call was for and that are held; Step is the first
+	Sharing  []int     `json:"sharing,omitempty"`  // the later steps that list one of Step's files
+	Evidence []Finding `json:"evidence,omitempty"` // all that is important to an unfinished step, and not fresh
+	Subject  string    `json:"subject,omitempty"`  // of the call that did not run
 }
 
 // CommandPart is one command within a command line.
@@ -66,6 +81,7 @@ type Access struct {
 	Path   string       `json:"path"`
 	Write  bool         `json:"write,omitempty"`
 	Reason AccessReason `json:"reason"`
+	Folder string       `json:"folder,omitempty"` // what ThisFolder would allow
 }
 
 // AccessReason is why a path needs consent.
@@ -76,4 +92,5 @@ const (
 	OutsideProject AccessReason = "outside"
 	SecretFile     AccessReason = "secret"
 	GitInternals   AccessReason = "git"
+	OutsidePlan    AccessReason = "plan" // no unfinished step lists it
 )

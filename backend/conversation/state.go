@@ -15,20 +15,24 @@ type State struct {
 
 	version, loaded int
 	transcript
-	news     []string // for the model, at its next request
-	callIDs  map[string]bool
-	files    map[string]*knowledge
-	lastJob  int
-	observed int // how many results have an evidence label
+	news      []string // for the model, at its next request
+	callIDs   map[string]bool
+	files     map[string]*knowledge
+	lastJob   int
+	observed  map[string]Observation // by label
+	lastLabel int
+	revisions []*Plan // those before the latest
+	unheard   bool    // the news holds the user's decision on a hold
 }
 
 // NewState folds a stored log. Its versions start from base, which must be
 // above any version that an earlier State of this conversation reached.
 func NewState(id string, events []Event, base int) *State {
 	s := &State{
-		Status:  Status{Summary: Summary{ID: id, Activity: Idle}, Mode: Agent},
-		callIDs: map[string]bool{},
-		files:   map[string]*knowledge{},
+		Status:   Status{Summary: Summary{ID: id, Activity: Idle}, Mode: Agent},
+		callIDs:  map[string]bool{},
+		files:    map[string]*knowledge{},
+		observed: map[string]Observation{},
 	}
 	for _, event := range events {
 		s.Apply(event)
@@ -44,16 +48,22 @@ func (s *State) Apply(event Event) {
 	switch {
 	case s.Question != nil:
 		s.Activity = Asking
-	case s.Turn != nil:
+	case s.Turn != nil || s.Compacting:
 		s.Activity = Working
 	default:
 		s.Activity = Idle
 	}
+	s.Standing = s.Plan.standing()
 }
 
 // Placed puts the conversation in a project: when it is made, and if the folder moves.
 type Placed struct {
 	Project string `json:"project"`
+}
+
+// Marked says whether the conversation has something that the user has not seen.
+type Marked struct {
+	Unread bool `json:"unread"`
 }
 
 // Renamed gives the conversation a title.
@@ -72,6 +82,7 @@ type ModelChanged struct {
 }
 
 func (Placed) Type() string       { return "placed" }
+func (Marked) Type() string       { return "marked" }
 func (Renamed) Type() string      { return "renamed" }
 func (ModeChanged) Type() string  { return "mode.changed" }
 func (ModelChanged) Type() string { return "model.changed" }
@@ -83,6 +94,7 @@ func (e Placed) apply(s *State, at time.Time) {
 	}
 }
 
+func (e Marked) apply(s *State, _ time.Time)  { s.Unread = e.Unread }
 func (e Renamed) apply(s *State, _ time.Time) { s.Title = e.Title }
 
 func (e ModeChanged) apply(s *State, _ time.Time) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -88,9 +87,7 @@ func (e ToolFinished) apply(s *State, at time.Time) {
 		use.Outcome, use.Search, use.Change, use.Run = e.Outcome, e.Search, e.Change, e.Run
 		use.Live, use.output = "", strings.TrimPrefix(e.Output, LabelLine(e.Label))
 	}
-	if e.Label != "" {
-		s.observed++
-	}
+	s.observe(e, at)
 	s.learn(e.Result)
 	if s.Turn != nil {
 		s.Turn.Facts.note(e.Result)
@@ -106,27 +103,31 @@ func (e JobEnded) apply(s *State, _ time.Time) {
 	s.Jobs = slices.DeleteFunc(s.Jobs, func(job Job) bool { return job.Number == e.Job })
 }
 
-func (e Question) apply(s *State, _ time.Time) { s.Question = &e }
-func (Answered) apply(s *State, _ time.Time)   { s.Question = nil }
-func (Withdrawn) apply(s *State, _ time.Time)  { s.Question = nil }
+func (e Question) apply(s *State, _ time.Time) {
+	s.Question = &e
+	if e.Kind == AskEvidence {
+		s.changePlan(func(p *Plan) { p.hold(&e) })
+	}
+}
+
+func (Answered) apply(s *State, _ time.Time) { s.Question = nil }
+
+func (Withdrawn) apply(s *State, _ time.Time) {
+	s.Question = nil
+	s.changePlan(func(*Plan) {})
+}
 
 // NextJob is the number for a new job.
 func (s *State) NextJob() int { return s.lastJob + 1 }
-
-// NextLabel is the label for a new piece of evidence.
-func (s *State) NextLabel() string { return "E" + strconv.Itoa(s.observed+1) }
-
-// LabelLine is the line that heads a labelled result.
-func LabelLine(label string) string { return "[" + label + "]\n" }
 
 // Subject is the argument that says most about a call: its command, pattern or path.
 func (c Call) Subject() string {
 	var args struct {
 		Command, Pattern, Path, Title string
-		Job                           json.Number
+		Job, Number                   json.Number
 	}
 	_ = json.Unmarshal(c.Args, &args) // an argument of the wrong type is no subject
-	return cmp.Or(args.Command, args.Pattern, args.Path, args.Title, args.Job.String())
+	return cmp.Or(args.Command, args.Pattern, args.Path, args.Title, args.Job.String(), args.Number.String())
 }
 
 func (f *Facts) note(result Result) {

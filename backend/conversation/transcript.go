@@ -19,6 +19,9 @@ type transcript struct {
 func (s *State) addItem(item Item) {
 	item.Index, item.version = len(s.items), s.version
 	s.items = append(s.items, item)
+	if s.replyRows > 0 && item.Kind == PlanItem { // the user acted while a reply streams
+		s.replyRows++
+	}
 }
 
 func (i *Item) close(at time.Time) {
@@ -46,10 +49,11 @@ func (s *State) stream(kind ItemKind, piece string, at time.Time) {
 }
 
 func (s *State) closeRow(at time.Time) {
-	if s.replyRows > 0 {
-		row := &s.items[len(s.items)-1]
-		row.close(at)
-		row.version = s.version
+	for i := range s.openReply() {
+		if row := &s.openReply()[i]; row.Open {
+			row.close(at)
+			row.version = s.version
+		}
 	}
 	s.growing.Reset()
 }
@@ -72,17 +76,35 @@ func (s *State) finishReply(at time.Time) string {
 
 func (s *State) voidReply() {
 	for i, row := range s.openReply() {
-		s.openReply()[i] = Item{Index: row.Index, Kind: VoidItem, version: s.version}
+		if row.Kind != PlanItem {
+			s.openReply()[i] = Item{Index: row.Index, Kind: VoidItem, version: s.version}
+		}
 	}
 	s.replyRows = 0
 	s.growing.Reset()
 }
 
-// changeTool finds a call's row in the running turn, ready to be changed
-// without touching the copy that an earlier View holds.
-func (s *State) changeTool(call string) *Item {
+// openCalls visits the rows of the running turn's calls that have no result yet, the latest first.
+func (s *State) openCalls(yield func(*Item) bool) {
 	for i := len(s.items) - 1; i >= 0 && s.items[i].Kind != EndingItem; i-- {
-		if item := &s.items[i]; item.Tool != nil && item.Tool.Call == call {
+		if item := &s.items[i]; item.Tool != nil && item.Open && !yield(item) {
+			return
+		}
+	}
+}
+
+// Running lists the calls that have started and have no result yet.
+func (s *State) Running() (calls []string) {
+	for item := range s.openCalls {
+		calls = append(calls, item.Tool.Call)
+	}
+	return calls
+}
+
+// changeTool finds a running call's row, ready to be changed without touching the copy that an earlier View holds.
+func (s *State) changeTool(call string) *Item {
+	for item := range s.openCalls {
+		if item.Tool.Call == call {
 			item.Tool, item.version = new(*item.Tool), s.version
 			return item
 		}
@@ -138,4 +160,14 @@ func (s *State) Unfinished() bool {
 	}
 	ending := s.items[len(s.items)-1].Ending
 	return ending != nil && ending.Status != Done
+}
+
+// LatestCall gives the running turn's latest call, or nil.
+func (s *State) LatestCall() *ToolUse {
+	for i := len(s.items) - 1; i >= 0 && s.items[i].Kind != EndingItem; i-- {
+		if use := s.items[i].Tool; use != nil {
+			return &ToolUse{Call: use.Call, Name: use.Name, Subject: use.Subject, Outcome: use.Outcome}
+		}
+	}
+	return nil
 }

@@ -61,7 +61,7 @@ func (TurnEnded) Type() string   { return "turn.ended" }
 func (e TurnStarted) apply(s *State, at time.Time) {
 	s.closeReply(Replied{}, at)
 	s.Turn = &Turn{Mode: e.Mode, Model: s.Model, Started: at}
-	s.Updated = at
+	s.Updated, s.CompactProblem = at, nil
 }
 
 func (e Message) apply(s *State, at time.Time) {
@@ -69,7 +69,7 @@ func (e Message) apply(s *State, at time.Time) {
 	s.dequeue(e.ID)
 	s.Title = cmp.Or(s.Title, Title(e.Text))
 	s.tellNews()
-	s.History = append(s.History, Exchange{Speaker: User, Text: e.Text})
+	s.History = append(s.History, Exchange{Speaker: User, Text: e.Text, Opening: !e.Steered})
 	s.addItem(Item{Kind: UserItem, Text: e.Text, Steered: e.Steered})
 }
 
@@ -100,7 +100,7 @@ func (e TurnEnded) apply(s *State, at time.Time) {
 		ending.Mode = s.Turn.Mode
 	}
 	s.addItem(Item{Kind: EndingItem, Ending: ending})
-	s.Turn, s.Question, s.Updated = nil, nil, at
+	s.Turn, s.Question, s.Compacting, s.Updated = nil, nil, false, at
 	for i := range s.Queue {
 		s.Queue[i].Steering = false
 	}

@@ -27,6 +27,10 @@ type Status struct {
 	Jobs     []Job     `json:"jobs"` // those still running
 	Context  Context   `json:"context"`
 	Spent    Spend     `json:"spent"`
+
+	Plan           *Plan            `json:"plan,omitempty"` // the latest revision
+	Compacting     bool             `json:"compacting,omitempty"`
+	CompactProblem *problem.Problem `json:"compactProblem,omitempty"` // why the last compaction failed; until the next turn or try
 }
 
 // Summary is a conversation's line in a list.
@@ -36,6 +40,8 @@ type Summary struct {
 	Title    string    `json:"title"`   // empty until the first message
 	Updated  time.Time `json:"updated"`
 	Activity Activity  `json:"activity"`
+	Unread   bool      `json:"unread,omitempty"`   // it has asked or finished since the user last looked
+	Standing Standing  `json:"standing,omitempty"` // of its plan, while one is open
 }
 
 // Activity is what a conversation is doing.
@@ -88,19 +94,23 @@ const (
 	ReasoningItem ItemKind = "reasoning"
 	ToolItem      ItemKind = "tool"
 	EndingItem    ItemKind = "ending"
-	VoidItem      ItemKind = "void" // part of a reply that was cut and asked for again; not shown
+	PlanItem      ItemKind = "plan"
+	SummaryItem   ItemKind = "summary" // a compaction; Text is the summary
+	VoidItem      ItemKind = "void"    // part of a reply that was cut and asked for again; not shown
 )
 
 // Item is a row in the transcript.
 type Item struct {
-	Index   int      `json:"index"`
-	Kind    ItemKind `json:"kind"`
-	Text    string   `json:"text,omitempty"`
-	Steered bool     `json:"steered,omitempty"` // a user's message that joined a running turn
-	Open    bool     `json:"open,omitempty"`    // still streaming or running
-	Millis  int      `json:"millis,omitempty"`  // how long the reasoning or the call took
-	Tool    *ToolUse `json:"tool,omitempty"`
-	Ending  *Ending  `json:"ending,omitempty"`
+	Index   int        `json:"index"`
+	Kind    ItemKind   `json:"kind"`
+	Text    string     `json:"text,omitempty"`
+	Steered bool       `json:"steered,omitempty"` // a user's message that joined a running turn
+	Open    bool       `json:"open,omitempty"`    // still streaming or running
+	Millis  int        `json:"millis,omitempty"`  // how long the reasoning or the call took
+	Tool    *ToolUse   `json:"tool,omitempty"`
+	Ending  *Ending    `json:"ending,omitempty"`
+	Plan    *PlanEntry `json:"plan,omitempty"`
+	Shrank  *Shrinking `json:"shrank,omitempty"`
 
 	began   time.Time
 	version int
@@ -148,7 +158,19 @@ type Retrying struct {
 
 // Context is how full the model's window is, in tokens.
 type Context struct {
-	Used      int  `json:"used"`
-	Window    int  `json:"window"`
-	Estimated bool `json:"estimated,omitempty"`
+	Used      int          `json:"used"`
+	Window    int          `json:"window"`
+	Estimated bool         `json:"estimated,omitempty"`
+	Parts     ContextParts `json:"parts"`
 }
+
+// ContextParts is Kosmo's estimate of what fills the window, in tokens. Its sum need not be Used.
+type ContextParts struct {
+	Instructions int `json:"instructions"`
+	Tools        int `json:"tools"` // their descriptions
+	Messages     int `json:"messages"`
+	Results      int `json:"results"` // calls and what they returned
+}
+
+// Sum adds up the parts.
+func (p ContextParts) Sum() int { return p.Instructions + p.Tools + p.Messages + p.Results }

@@ -57,3 +57,13 @@ func (m Model) WithNearest(l Level) Model {
 	}
 	return m
 }
+
+// Quickest is the level for a request that needs little thought, such as one for a summary.
+func (m Model) Quickest() Level {
+	for _, level := range []Level{Off, Minimal, Low} {
+		if slices.Contains(m.Levels, level) {
+			return level
+		}
+	}
+	return Auto
+}

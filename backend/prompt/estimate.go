@@ -12,57 +12,48 @@ import (
 // BytesPerToken is about right for English and code. A real tokenizer would have to be downloaded.
 const BytesPerToken = 4
 
-// framing is what a message part or a tool costs beyond its content, in bytes.
-const framing = 32
+// framing is what a message, a call, a result or a tool costs beyond its content, in bytes.
+const framing = 48
 
 // Tokens estimates the size of some text.
 func Tokens(bytes int) int { return (bytes + BytesPerToken - 1) / BytesPerToken }
 
-// Usage gives the provider's count for a reply, with estimates for what it left
-// out. It reports false if there is no sign that the provider did any work.
-func Usage(request provider.Request, reply provider.Reply) (usage conversation.Usage, worked bool) {
+// Measure estimates the size of a request.
+func Measure(system string, tools []llms.Tool, history []conversation.Exchange) conversation.ContextParts {
+	var schemas, messages, results int
+	for _, tool := range tools {
+		schema, _ := tool.Function.Parameters.(json.RawMessage)
+		schemas += framing + len(tool.Function.Name) + len(tool.Function.Description) + len(schema)
+	}
+	for _, exchange := range history {
+		messages += framing + len(exchange.Text) + len(exchange.Replay)
+		for _, step := range exchange.Calls {
+			if results += 2*(framing+len(step.ID)) + len(step.Name) + len(step.Args); step.Result != nil {
+				results += len(step.Result.Output)
+			}
+		}
+	}
+	return conversation.ContextParts{
+		Instructions: Tokens(len(system)), Tools: Tokens(schemas), Messages: Tokens(messages), Results: Tokens(results),
+	}
+}
+
+// Usage gives the provider's count for a reply to a request of about sent tokens, with estimates
+// for what it left out. It reports false if there is no sign that the provider did any work.
+func Usage(sent int, reply provider.Reply) (usage conversation.Usage, worked bool) {
 	usage = reply.Usage
 	written := len(reply.Text) + len(reply.Reasoning)
 	for _, call := range reply.Calls {
-		written += partBytes(call)
+		written += len(call.FunctionCall.Name) + len(call.FunctionCall.Arguments)
 	}
 	if usage.Prompt() == 0 && written == 0 {
 		return usage, false
 	}
 	if usage.Prompt() == 0 {
-		usage.Input, usage.Estimated = RequestTokens(request), true
+		usage.Input, usage.Estimated = sent, true
 	}
 	if reply.Stop == "" || usage.Output == 0 && written > 0 {
 		usage.Output, usage.Reasoning, usage.Estimated = Tokens(written), Tokens(len(reply.Reasoning)), true
 	}
 	return usage, true
-}
-
-// RequestTokens estimates the size of a request.
-func RequestTokens(request provider.Request) int {
-	bytes := 0
-	for _, tool := range request.Tools {
-		schema, _ := tool.Function.Parameters.(json.RawMessage)
-		bytes += framing + len(tool.Function.Name) + len(tool.Function.Description) + len(schema)
-	}
-	for _, message := range request.Messages {
-		for _, part := range message.Parts {
-			bytes += framing + partBytes(part)
-		}
-	}
-	return Tokens(bytes)
-}
-
-func partBytes(part llms.ContentPart) int {
-	switch part := part.(type) {
-	case llms.TextContent:
-		return len(part.Text)
-	case llms.ToolCall:
-		return len(part.ID) + len(part.FunctionCall.Name) + len(part.FunctionCall.Arguments)
-	case provider.Result:
-		return len(part.ToolCallID) + len(part.Content)
-	case provider.Replay:
-		return len(part.Data)
-	}
-	return 0
 }

@@ -7,8 +7,6 @@ import (
 	"kosmo/backend/provider"
 )
 
-const lostResult = "The result of this call was lost. Its outcome is unknown."
-
 // Messages gives a history in the form that every provider accepts: it starts
 // with the user, speakers alternate, and every call has a result.
 func Messages(system string, history []conversation.Exchange) []llms.MessageContent {
@@ -20,6 +18,8 @@ func Messages(system string, history []conversation.Exchange) []llms.MessageCont
 			messages = addHuman(messages, exchange.Text)
 		case conversation.Kosmo:
 			messages = addHuman(messages, note(exchange.Text))
+		case conversation.Summariser:
+			messages = addHuman(messages, note("A summary of the conversation before this point:\n\n"+exchange.Text))
 		case conversation.Assistant:
 			if last := messages[len(messages)-1].Role; last == llms.ChatMessageTypeSystem || last == llms.ChatMessageTypeAI {
 				messages = addHuman(messages, note("A message is missing here."))
@@ -61,12 +61,16 @@ func reply(exchange conversation.Exchange) llms.MessageContent {
 func results(steps []conversation.Step) llms.MessageContent {
 	message := llms.MessageContent{Role: llms.ChatMessageTypeTool}
 	for _, step := range steps {
-		result := provider.Result{Failed: true}
-		result.ToolCallID, result.Name, result.Content = step.ID, step.Name, lostResult
-		if step.Result != nil {
-			result.Content, result.Failed = step.Result.Output, step.Result.Outcome != conversation.Succeeded
-		}
+		result := provider.Result{Failed: step.Result == nil || step.Result.Outcome != conversation.Succeeded}
+		result.ToolCallID, result.Name, result.Content = step.ID, step.Name, output(step)
 		message.Parts = append(message.Parts, result)
 	}
 	return message
+}
+
+func output(step conversation.Step) string {
+	if step.Result == nil { // its record in the log was damaged
+		return "The result of this call was lost. Its outcome is unknown."
+	}
+	return step.Result.Output
 }

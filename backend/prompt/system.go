@@ -30,14 +30,15 @@ func text(name string) string {
 // Instructions are the project's own, from the file with this Name. The zero value is none.
 type Instructions struct {
 	Name, Text string
+	Hash       string
 }
 
-// Hash identifies the instructions, and is empty if there are none.
-func (i Instructions) Hash() string {
-	if i.Text == "" {
-		return ""
+// NewInstructions takes the text of the file with this name.
+func NewInstructions(name, text string) Instructions {
+	if strings.TrimSpace(text) == "" {
+		return Instructions{}
 	}
-	return digest(i.Text)
+	return Instructions{name, text, digest(text)}
 }
 
 // Note tells a model that the instructions have changed to these.
@@ -67,7 +68,7 @@ func NewPrefix(fingerprint, project string, instructions Instructions) conversat
 	if instructions.Text != "" {
 		system += fmt.Sprintf("\n\nFollow the project's instructions, from %s:\n\n%s", instructions.Name, instructions.Text)
 	}
-	return conversation.Prefix{Fingerprint: fingerprint, System: system, Instructions: instructions.Hash()}
+	return conversation.Prefix{Fingerprint: fingerprint, System: system, Instructions: instructions.Hash}
 }
 
 func digest(text string) string {

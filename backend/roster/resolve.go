@@ -14,6 +14,7 @@ import (
 type Target struct {
 	Model model.Model
 	LLM   llms.Model
+	Local bool // it is served from this computer or its network
 }
 
 // Resolve readies a model, or the default one if id is empty. It makes no
@@ -46,7 +47,7 @@ func (r *Roster) Resolve(ctx context.Context, id string) (Target, error) {
 		return Target{}, ctx.Err()
 	}
 	m := r.record(s, l, name)
-	return Target{m, provider.New(l.endpoint(s, k), m)}, nil
+	return Target{m, provider.New(l.endpoint(s, k), m), s.address().Nearby()}, nil
 }
 
 // relist returns a new listing or, with an error, the last one. It records no

@@ -22,11 +22,15 @@ func (s *Service) NewConversation(_ context.Context, project string) (conversati
 		return conversation.Summary{}, err
 	}
 	for _, summary := range summaries {
-		if summary.Title == "" && !s.hasTerminal(summary.ID) {
+		if summary.Title == "" && !s.hasTerminal(summary.ID) && !s.unusedOnSurface(summary) {
 			return summary, nil
 		}
 	}
-	session, release, err := s.sessions.create(folder.Root())
+	return s.create(folder.Root())
+}
+
+func (s *Service) create(project string) (conversation.Summary, error) {
+	session, release, err := s.sessions.create(project)
 	if err != nil {
 		return conversation.Summary{}, err
 	}
@@ -39,15 +43,23 @@ func (s *Service) Rename(_ context.Context, id, title string) error {
 	return s.on(id, func(session *agent.Session) error { return session.Rename(title) })
 }
 
+// MarkRead says that the user is looking at a conversation.
+func (s *Service) MarkRead(_ context.Context, id string) error {
+	return s.on(id, (*agent.Session).MarkRead)
+}
+
 // Delete stops a conversation and erases it.
 func (s *Service) Delete(_ context.Context, id string) error {
-	defer s.sidebar.Raise()
+	defer s.listsChanged()
 	return s.sessions.remove(id)
 }
 
 // View waits for a conversation to change, and gives the change.
 func (s *Service) View(ctx context.Context, id string, since int) (view conversation.View, err error) {
 	err = s.on(id, func(session *agent.Session) error {
+		if since == 0 {
+			session.Watch()
+		}
 		view = session.View(ctx, since)
 		return nil
 	})
@@ -161,4 +173,9 @@ func (s *Service) Draft(_ context.Context, id string) (string, error) { return s
 // SaveDraft keeps what is typed in a conversation, unless that has been deleted meanwhile.
 func (s *Service) SaveDraft(_ context.Context, id, text string) error {
 	return s.host.Store.SaveDraft(id, text)
+}
+
+// Compact starts to summarise the early part of a conversation.
+func (s *Service) Compact(ctx context.Context, id string) error {
+	return s.on(id, func(session *agent.Session) error { return session.Compact(ctx, agent.Terms{}) })
 }

@@ -26,7 +26,8 @@ type Project struct {
 	Path    string `json:"path"`
 	Name    string `json:"name"`
 	Branch  string `json:"branch"`
-	Missing bool   `json:"missing"` // the folder has moved or gone
+	Missing bool   `json:"missing"`         // the folder has moved or gone
+	Quick   bool   `json:"quick,omitempty"` // Kosmo's own empty folder, for conversations with no project
 }
 
 // Sidebar waits for the lists to change, and gives them whole.
@@ -39,6 +40,7 @@ func (s *Service) Sidebar(ctx context.Context, since int) (Sidebar, error) {
 	if sidebar.Conversations, err = s.summaries(); err != nil {
 		return sidebar, err
 	}
+	sidebar.Conversations = slices.DeleteFunc(sidebar.Conversations, s.unusedOnSurface)
 	for _, summary := range sidebar.Conversations {
 		paths = append(paths, summary.Project)
 	}
@@ -71,7 +73,7 @@ func (s *Service) summariesIn(project string) ([]conversation.Summary, error) {
 }
 
 func (s *Service) project(path string) Project {
-	project := Project{Path: path, Name: filepath.Base(path), Missing: true}
+	project := Project{Path: path, Name: filepath.Base(path), Missing: true, Quick: path == s.quickFolder}
 	if folder, err := s.workspace(path); err == nil {
 		project.Branch, project.Missing = folder.Branch(), false
 	}
@@ -84,13 +86,13 @@ func (s *Service) OpenProject(_ context.Context, path string) (Project, error) {
 	if err != nil {
 		return Project{}, err
 	}
-	defer s.sidebar.Raise()
+	defer s.listsChanged()
 	return s.project(folder.Root()), s.host.Store.AddProject(folder.Root())
 }
 
 // RemoveProject forgets a project, with its conversations and grants. Its folder is not touched.
 func (s *Service) RemoveProject(_ context.Context, path string) error {
-	defer s.sidebar.Raise()
+	defer s.listsChanged()
 	summaries, err := s.summariesIn(path)
 	for _, summary := range summaries {
 		err = errors.Join(err, s.sessions.remove(summary.ID))
@@ -105,7 +107,7 @@ func (s *Service) RelinkProject(ctx context.Context, path, newPath string) error
 	if err != nil || moved.Path == path {
 		return err
 	}
-	defer s.sidebar.Raise()
+	defer s.listsChanged()
 	summaries, err := s.summariesIn(path)
 	for _, summary := range summaries {
 		err = errors.Join(err, s.on(summary.ID, func(session *agent.Session) error { return session.Place(moved.Path) }))

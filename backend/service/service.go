@@ -9,6 +9,7 @@ package service
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -38,14 +39,15 @@ type Options struct {
 
 // Service is safe for concurrent use.
 type Service struct {
-	host     *agent.Host
-	sessions sessions
+	host        *agent.Host
+	sessions    sessions
+	quickFolder string
 
 	ctx        context.Context // ends at Close
 	cancel     context.CancelFunc
 	background sync.WaitGroup
 
-	sidebar, models beacon.Beacon
+	sidebar, dashboard, models beacon.Beacon
 
 	mu         sync.Mutex // a leaf: nothing is called with it held
 	activity   map[string]conversation.Activity
@@ -74,13 +76,18 @@ func Open(options Options) (*Service, error) {
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.host = &agent.Host{
 		Store: db, Shell: shell.NewRunner(), Workspace: s.workspace, Patience: 2 * time.Minute, OnSummary: s.onSummary,
+		OnProgress:  s.dashboard.Raise,
 		Environment: func(context.Context) []string { return os.Environ() },
 	}
 	s.host.Roster = roster.New(roster.Options{Dirs: options.Dirs, Getenv: s.host.Getenv, OnChange: s.models.Raise})
 	s.sessions.host = s.host
+	if data, err := filepath.EvalSymlinks(options.Dirs.Data); err == nil { // a project is known by its real path
+		s.quickFolder = filepath.Join(data, "no-project")
+	}
 	if options.Desktop {
 		s.host.Environment = s.askLoginShell()
 		s.background.Go(func() { s.host.Roster.Refresh(s.ctx) })
+		s.background.Go(s.watchOpenPlans)
 	}
 	return s, nil
 }
@@ -90,6 +97,7 @@ func (s *Service) Close() error {
 	s.cancel()
 	s.sessions.closeAll()
 	s.host.Shell.Close()
+	s.host.Watcher.Close()
 	s.background.Wait()
 	s.host.Roster.Close()
 	return s.host.Store.Close()
@@ -132,7 +140,12 @@ func (s *Service) onSummary(summary conversation.Summary) {
 		delete(s.activity, summary.ID)
 	}
 	s.mu.Unlock()
+	s.listsChanged()
+}
+
+func (s *Service) listsChanged() {
 	s.sidebar.Raise()
+	s.dashboard.Raise()
 }
 
 // workspace checks that a folder is still there, and gives the one Workspace that its conversations share.

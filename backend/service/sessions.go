@@ -57,6 +57,12 @@ func (p *sessions) lease(id string, open func() (*agent.Session, error)) (*agent
 	return session, release, err
 }
 
+func (p *sessions) isLoaded(id string) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.ContainsFunc(p.loaded, func(l *lease) bool { return l.id == id })
+}
+
 func (p *sessions) take(id string) *lease {
 	i := slices.IndexFunc(p.loaded, func(l *lease) bool { return l.id == id })
 	if i < 0 {

@@ -39,12 +39,14 @@ type Attached struct {
 
 // Command is one line of a terminal's input.
 type Command struct {
-	Type   string              `json:"type"`
-	Text   string              `json:"text,omitempty"`
-	ID     string              `json:"id,omitempty"`
-	Choice conversation.Choice `json:"choice,omitempty"`
-	Reason string              `json:"reason,omitempty"`
-	Mode   conversation.Mode   `json:"mode,omitempty"`
+	Type     string              `json:"type"`
+	Text     string              `json:"text,omitempty"`
+	ID       string              `json:"id,omitempty"`
+	Choice   conversation.Choice `json:"choice,omitempty"`
+	Reason   string              `json:"reason,omitempty"`
+	Mode     conversation.Mode   `json:"mode,omitempty"`
+	Revision int                 `json:"revision,omitempty"`
+	Ref      string              `json:"ref,omitempty"`
 }
 
 type terminal struct {
@@ -89,6 +91,7 @@ func (s *Service) Attach(ctx context.Context, a Attachment) (Attached, error) {
 	}
 	t := &terminal{session.Summary().ID, session, session.Follow(), terms}
 	s.hold(ctx, t, release)
+	session.Check(ctx)
 	return Attached{terms.Terminal, t.conversation, target.Model}, nil
 }
 
@@ -155,7 +158,7 @@ func (s *Service) hasTerminal(conversationID string) bool {
 }
 
 // Command carries out a terminal's command.
-func (s *Service) Command(_ context.Context, terminalID string, c Command) error {
+func (s *Service) Command(ctx context.Context, terminalID string, c Command) error {
 	t, err := s.terminal(terminalID)
 	if err != nil {
 		return err
@@ -177,6 +180,18 @@ func (s *Service) Command(_ context.Context, terminalID string, c Command) error
 		return t.session.Retry(t.terms)
 	case "answer":
 		return t.session.Answer(c.ID, c.Choice, c.Reason)
+	case "unattended":
+		return t.session.Unattended(c.ID)
+	case "approve":
+		return t.session.Approve(c.Revision, t.terms)
+	case "drop":
+		return t.session.DropPlan(c.Revision)
+	case "resolve":
+		return t.session.ResolveHold(c.ID, c.Choice, t.terms)
+	case "rerun":
+		return t.session.Rerun(c.Ref, t.terms)
+	case "compact":
+		return t.session.Compact(ctx, t.terms)
 	case "mode":
 		return t.session.SetMode(c.Mode)
 	}

@@ -69,7 +69,15 @@ func (l *Log) Append(events []conversation.Event) error {
 		}
 	}
 	key := fmt.Appendf(nil, "%s%010d", logPrefix(l.id), l.next)
-	err := l.store.update(func(txn *badger.Txn) error { return txn.Set(key, record.Bytes()) })
+	err := l.store.update(func(txn *badger.Txn) error {
+		err := txn.Set(key, record.Bytes())
+		for _, event := range events {
+			if used, ok := event.Body.(conversation.Used); ok {
+				err = errors.Join(err, tally(txn, l.id, event.Time, used))
+			}
+		}
+		return err
+	})
 	if err == nil {
 		l.next++
 	}
@@ -92,6 +100,11 @@ func (s *Store) SaveSummary(summary conversation.Summary) error {
 	return s.put(summaryKey(summary.ID), summary)
 }
 
+// Summary gives a conversation's entry in the index, or the zero value if it has none.
+func (s *Store) Summary(id string) (conversation.Summary, error) {
+	return get[conversation.Summary](s, summaryKey(id))
+}
+
 // Summaries lists every conversation, in no order.
 func (s *Store) Summaries() ([]conversation.Summary, error) {
 	return list[conversation.Summary](s, summaryKey(""))
@@ -102,8 +115,8 @@ func (s *Store) Summaries() ([]conversation.Summary, error) {
 func (s *Store) Delete(id string) error {
 	batch := s.db.NewWriteBatch()
 	defer batch.Cancel()
-	err := s.scan(logPrefix(id), func(key, _ []byte) error { return batch.Delete(bytes.Clone(key)) })
-	err = errors.Join(err, batch.Delete([]byte(draftKey(id))), batch.Delete([]byte(summaryKey(id))), batch.Flush())
+	erase := func(key, _ []byte) error { return batch.Delete(bytes.Clone(key)) }
+	err := errors.Join(s.scan(logPrefix(id), erase), s.scan(archivePrefix(id), erase), batch.Delete([]byte(draftKey(id))), batch.Delete([]byte(summaryKey(id))), batch.Flush())
 	if err != nil {
 		return CannotWrite.With("folder", s.dir, "cause", err)
 	}

@@ -29,7 +29,7 @@ func (s *Store) Draft(id string) (string, error) { return get[string](s, draftKe
 
 // SaveDraft keeps what was typed in a conversation, unless that has been deleted.
 func (s *Store) SaveDraft(id, text string) error {
-	if summary, err := get[conversation.Summary](s, summaryKey(id)); err != nil || summary.ID == "" {
+	if summary, err := s.Summary(id); err != nil || summary.ID == "" {
 		return err
 	}
 	return s.put(draftKey(id), text)

@@ -31,6 +31,8 @@ const (
 	Reads Effect = iota
 	Writes
 	Runs
+	Proposes // a plan
+	Reports  // progress on a plan
 )
 
 // Action is a call that is ready for the gate.
@@ -49,5 +51,6 @@ type Env struct {
 	Limit     int                                 // the most bytes that a result's Output may hold
 	Seen      func(path string) conversation.Seen // by workspace.Path.Name
 	Processes Processes
+	Planner   Planner
 	Patience  time.Duration // how long a command may run before it becomes a job
 }

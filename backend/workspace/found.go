@@ -2,9 +2,10 @@ package workspace
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 )
 
 // MaxMatches is how many lines, or files for a glob, a search finds before it stops.
@@ -35,18 +36,38 @@ type Line struct {
 }
 
 // Hash identifies the files and lines found, wherever the lines are in their files.
-func (f Found) Hash() string {
-	all := sha256.New()
+func (f Found) Hash() string { return f.Listing().Hash() }
+
+// Listing is what a search found in each file, whatever the lines' numbers.
+type Listing map[string]Listed
+
+// Listed is one file's part of a Listing.
+type Listed struct {
+	Hash  string   `json:"hash"`
+	Lines []string `json:"lines,omitempty"`
+}
+
+// Listing gives what was found, by Path.Name.
+func (f Found) Listing() Listing {
+	listing := make(Listing, len(f.Files))
 	for _, file := range f.Files {
-		sums := make([]string, len(file.Lines))
-		for i, line := range file.Lines {
-			sums[i] = string(line.sum[:])
+		var sums, lines []string
+		for _, line := range file.Lines {
+			sums, lines = append(sums, string(line.sum[:])), append(lines, line.Text)
 		}
 		slices.Sort(sums)
-		_, _ = fmt.Fprintf(all, "%q %x\n", file.Path, sums)
+		listing[file.Path] = Listed{hash([]byte(strings.Join(sums, ""))), lines}
 	}
-	_, _ = fmt.Fprint(all, f.Stopped)
-	return hex.EncodeToString(all.Sum(nil))
+	return listing
+}
+
+// Hash identifies a listing.
+func (l Listing) Hash() string {
+	var all []byte
+	for _, path := range slices.Sorted(maps.Keys(l)) {
+		all = fmt.Appendf(all, "%q %s\n", path, l[path].Hash)
+	}
+	return hash(all)
 }
 
 // add takes what it can of m, and reports whether there is room for more.

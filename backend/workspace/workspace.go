@@ -28,6 +28,7 @@ const maxInstructions = 32 << 10
 type Workspace struct {
 	root    string
 	writing sync.Mutex // held from a write's last check until it is done
+	activity
 }
 
 // Open opens the project in dir.

@@ -27,6 +27,7 @@ func (w *Workspace) Write(p Path, before File, content string) (conversation.Cha
 func (w *Workspace) replace(p Path, expected string, data []byte) error {
 	w.writing.Lock()
 	defer w.writing.Unlock()
+	w.noteWrite(p.Name)
 	return disk.Replace(p.Abs, data, func() error {
 		now, err := w.Hash(p)
 		if err == nil && now != expected {

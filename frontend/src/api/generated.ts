@@ -6,9 +6,10 @@ export interface Access {
   path: string;
   write?: boolean;
   reason: AccessReason;
+  folder?: string;
 }
 
-export type AccessReason = "git" | "outside" | "secret";
+export type AccessReason = "git" | "plan" | "outside" | "secret";
 
 export type Activity = "asking" | "idle" | "working";
 
@@ -39,7 +40,7 @@ export interface Change {
   diff: Diff;
 }
 
-export type Choice = "always" | "deny" | "family" | "once";
+export type Choice = "always" | "continue" | "deny" | "family" | "once" | "revise" | "skip" | "file" | "folder" | "whitespace";
 
 export interface Command {
   type: string;
@@ -48,6 +49,8 @@ export interface Command {
   choice?: Choice;
   reason?: string;
   mode?: Mode;
+  revision?: number;
+  ref?: string;
 }
 
 export interface CommandPart {
@@ -66,6 +69,26 @@ export interface Context {
   used: number;
   window: number;
   estimated?: boolean;
+  parts: ContextParts;
+}
+
+export interface ContextParts {
+  instructions: number;
+  tools: number;
+  messages: number;
+  results: number;
+}
+
+export interface Dashboard {
+  version: number;
+  waiting: Glance[];
+  working: Glance[];
+  days: Day[];
+}
+
+export interface Day {
+  day: string;
+  models: Used[];
 }
 
 export interface Diff {
@@ -75,6 +98,12 @@ export interface Diff {
   clipped?: boolean;
 }
 
+export interface Draft {
+  title: string;
+  summary?: string;
+  steps: PlanStep[];
+}
+
 export interface Ending {
   status: TurnStatus;
   mode: Mode;
@@ -82,10 +111,65 @@ export interface Ending {
   facts: Facts;
 }
 
+export interface Evidence {
+  ref: string;
+  kind: EvidenceKind;
+  path?: string;
+  query?: Query;
+  matches?: number;
+  command?: string;
+  seenAt?: string;
+  status: Freshness;
+  whitespace?: boolean;
+  written?: boolean;
+  hash: string;
+  unseen?: boolean;
+  outdated?: boolean;
+  rerun?: string;
+}
+
+export type EvidenceKind = "command" | "file" | "search" | "unknown";
+
 export interface Facts {
   files?: string[];
   lastRun?: Run;
   spent: Spend;
+}
+
+export interface Finding {
+  ref: string;
+  kind: EvidenceKind;
+  path?: string;
+  query?: Query;
+  matches?: number;
+  command?: string;
+  seenAt?: string;
+  status: Freshness;
+  whitespace?: boolean;
+  written?: boolean;
+  hash: string;
+  unseen?: boolean;
+  outdated?: boolean;
+  rerun?: string;
+  found: string;
+  diff?: Diff;
+}
+
+export type Freshness = "changed" | "fresh" | "missing" | "stale";
+
+export interface Glance {
+  id: string;
+  project: string;
+  title: string;
+  updated: string;
+  activity: Activity;
+  unread?: boolean;
+  standing?: Standing;
+  question?: Question;
+  plan?: string;
+  revision?: number;
+  started?: string;
+  doing?: ToolUse;
 }
 
 export interface Grant {
@@ -103,9 +187,11 @@ export interface Item {
   millis?: number;
   tool?: ToolUse;
   ending?: Ending;
+  plan?: PlanEntry;
+  shrank?: Shrinking;
 }
 
-export type ItemKind = "ending" | "reasoning" | "text" | "tool" | "user" | "void";
+export type ItemKind = "ending" | "plan" | "reasoning" | "summary" | "text" | "tool" | "user" | "void";
 
 export interface Job {
   job: number;
@@ -155,6 +241,26 @@ export interface Ollama {
   pull?: Pull;
 }
 
+export interface OpenedEvidence {
+  ref: string;
+  kind: EvidenceKind;
+  path?: string;
+  query?: Query;
+  matches?: number;
+  command?: string;
+  seenAt?: string;
+  status: Freshness;
+  whitespace?: boolean;
+  written?: boolean;
+  hash: string;
+  unseen?: boolean;
+  outdated?: boolean;
+  rerun?: string;
+  found: string;
+  diff?: Diff;
+  seen: string;
+}
+
 export type Outcome = "cut" | "errored" | "refused" | "skipped" | "succeeded" | "unknown";
 
 export interface Overview {
@@ -166,6 +272,49 @@ export interface Overview {
   config: string;
   problem?: Problem;
   ollama: Ollama;
+}
+
+export interface PastPlan {
+  plan: Plan;
+  diff?: Diff;
+}
+
+export type Phase = "approved" | "dropped" | "finished" | "proposed" | "superseded";
+
+export interface Plan {
+  revision: number;
+  title: string;
+  summary?: string;
+  steps: PlanStep[];
+  byUser?: boolean;
+  phase: Phase;
+  proposedAt: string;
+  approvedAt?: string;
+  progress: StepStatus[];
+  evidence: Evidence[];
+  hold?: Question;
+  acceptsWhitespace?: boolean;
+}
+
+export interface PlanEntry {
+  what: PlanMoment;
+  at: string;
+  revision: number;
+  title: string;
+  steps: number;
+  evidence: number;
+  step?: number;
+  refs?: string[];
+}
+
+export type PlanMoment = "accepted" | "approved" | "dropped" | "edited" | "proposed" | "revise" | "skipped";
+
+export interface PlanStep {
+  title: string;
+  detail?: string;
+  files: string[];
+  evidence: string[];
+  background?: string[];
 }
 
 export interface Price {
@@ -185,6 +334,7 @@ export interface Project {
   name: string;
   branch: string;
   missing: boolean;
+  quick?: boolean;
 }
 
 export interface Provider {
@@ -226,9 +376,14 @@ export interface Question {
   exact?: Rule[];
   family?: Rule[];
   access?: Access;
+  step?: number;
+  held?: number[];
+  sharing?: number[];
+  evidence?: Finding[];
+  subject?: string;
 }
 
-export type QuestionKind = "access" | "command";
+export type QuestionKind = "access" | "command" | "evidence";
 
 export interface Queued {
   id: string;
@@ -243,6 +398,14 @@ export interface Retrying {
   of: number;
   at: string;
   problem: Problem;
+}
+
+export interface Revision {
+  revision: number;
+  title: string;
+  summary?: string;
+  steps: PlanStep[];
+  byUser?: boolean;
 }
 
 export interface Rule {
@@ -262,6 +425,12 @@ export interface Search {
   glob?: string;
   matches: number;
   hash: string;
+}
+
+export interface Shrinking {
+  before: number;
+  after: number;
+  window: number;
 }
 
 export interface Sidebar {
@@ -290,6 +459,8 @@ export interface Spend {
   unpriced?: boolean;
 }
 
+export type Standing = "proposed" | "changed" | "held" | "approved";
+
 export type State = "absent" | "checking" | "connected" | "failing";
 
 export interface Status {
@@ -298,6 +469,8 @@ export interface Status {
   title: string;
   updated: string;
   activity: Activity;
+  unread?: boolean;
+  standing?: Standing;
   mode: Mode;
   model: string;
   turn?: Turn;
@@ -307,7 +480,12 @@ export interface Status {
   jobs: Job[];
   context: Context;
   spent: Spend;
+  plan?: Plan;
+  compacting?: boolean;
+  compactProblem?: Problem;
 }
+
+export type StepStatus = "done" | "held" | "pending" | "running" | "skipped";
 
 export interface Summary {
   id: string;
@@ -315,7 +493,11 @@ export interface Summary {
   title: string;
   updated: string;
   activity: Activity;
+  unread?: boolean;
+  standing?: Standing;
 }
+
+export type Surface = "assistant" | "widget";
 
 export interface ToolUse {
   call: string;
@@ -347,6 +529,18 @@ export interface Usage {
   estimated?: boolean;
 }
 
+export interface Used {
+  model: string;
+  input: number;
+  cached?: number;
+  cacheWrite?: number;
+  output: number;
+  reasoning?: number;
+  estimated?: boolean;
+  dollars: number;
+  unpriced?: boolean;
+}
+
 export interface View {
   version: number;
   status: Status;
@@ -358,6 +552,7 @@ export interface View {
 export interface Api {
   newConversation(project: string): Promise<Summary>;
   rename(id: string, title: string): Promise<void>;
+  markRead(id: string): Promise<void>;
   delete(id: string): Promise<void>;
   view(id: string, since: number): Promise<View>;
   items(id: string, from: number, to: number): Promise<Item[]>;
@@ -378,6 +573,8 @@ export interface Api {
   jobOutput(id: string, job: number): Promise<string>;
   draft(id: string): Promise<string>;
   saveDraft(id: string, text: string): Promise<void>;
+  compact(id: string): Promise<void>;
+  dashboard(since: number): Promise<Dashboard>;
   models(since: number): Promise<Models>;
   refreshModels(): Promise<void>;
   findModels(): Promise<Overview>;
@@ -390,6 +587,13 @@ export interface Api {
   startOllama(): Promise<void>;
   pullModel(): Promise<void>;
   cancelPull(): Promise<void>;
+  revision(id: string, revision: number): Promise<PastPlan>;
+  evidence(id: string, revision: number, ref: string): Promise<OpenedEvidence>;
+  approve(id: string, revision: number): Promise<void>;
+  editPlan(id: string, revision: number, draft: Draft): Promise<void>;
+  dropPlan(id: string, revision: number): Promise<void>;
+  resolveHold(id: string, holdID: string, choice: Choice): Promise<void>;
+  rerunEvidence(id: string, ref: string): Promise<void>;
   sidebar(since: number): Promise<Sidebar>;
   openProject(path: string): Promise<Project>;
   removeProject(path: string): Promise<void>;
@@ -398,6 +602,8 @@ export interface Api {
   revoke(grant: Grant): Promise<void>;
   preference(key: string): Promise<string>;
   setPreference(key: string, value: string): Promise<void>;
+  surfaceConversation(surface: Surface): Promise<Summary>;
+  newSurfaceConversation(surface: Surface, project: string): Promise<Summary>;
   attach(a: Attachment): Promise<Attached>;
   command(terminalID: string, c: Command): Promise<void>;
   follow(terminalID: string): Promise<unknown[]>;

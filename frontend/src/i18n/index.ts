@@ -1,7 +1,7 @@
 import i18next from "i18next";
 import { initReactI18next } from "react-i18next";
-import en from "../locales/en.json";
-import it from "../locales/it.json";
+import en from "../locales/en";
+import it from "../locales/it";
 import { roster } from "../models/roster";
 
 declare module "i18next" {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { wordProblem } from "../i18n/problem";
-import en from "./en.json";
-import it from "./it.json";
+import en from "./en";
+import it from "./it";
 
 /** Every sentence's key, with the names of its places. */
 function shape(tree: object, prefix = ""): string[] {
