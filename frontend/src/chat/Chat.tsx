@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useRef } from "react";
+import { type ReactNode, useCallback, useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
 import type { Status } from "../api/generated";
@@ -17,6 +17,7 @@ import styles from "./Chat.module.css";
 import { createFeed } from "./feed";
 import { Opening } from "./Opening";
 import { RetryNotice } from "./RetryNotice";
+import { useMarkRead, useVisible } from "./visible";
 
 const Transcript = deferred(async () => (await import("../transcript/Transcript")).Transcript, <Loading />);
 
@@ -24,6 +25,12 @@ interface Props {
   id: string;
   /** Draws what the surface puts above the transcript. */
   header?(status: Status | undefined): ReactNode;
+  /** The small size, for a widget or a floating window. */
+  compact?: boolean;
+  /** Whether Esc stops the turn, as it does by default. */
+  escStops?: boolean;
+  /** Takes the conversation to a larger surface. The plan offers it, where room is short. */
+  onExpand?(): void;
 }
 
 /** A whole conversation, at whatever size its parent gives it. */
@@ -31,7 +38,7 @@ export function Chat(props: Props) {
   return <Conversation key={props.id} {...props} />;
 }
 
-function Conversation({ id, header }: Props) {
+function Conversation({ id, header, compact, escStops = true }: Props) {
   const { t } = useTranslation();
   const feed = useMemo(() => createFeed(id), [id]);
   const draft = useMemo(() => createDraft(id), [id]);
@@ -42,9 +49,11 @@ function Conversation({ id, header }: Props) {
   const input = useRef<HTMLTextAreaElement>(null);
   const question = status?.question;
 
-  const focusComposer = () => input.current?.focus();
+  const focusComposer = useCallback(() => input.current?.focus(), []);
+  useVisible(id, focusComposer);
+  useMarkRead(id, status?.unread === true);
   useKey(chords.focusComposer, focusComposer);
-  useKey(isEscape, () => attempt(ordered.stop(id)), Boolean(status?.turn));
+  useKey(isEscape, () => attempt(ordered.stop(id)), escStops && Boolean(status?.turn || status?.compacting));
 
   function suggest(text: string) {
     if (!draft.get().trim()) draft.edit(text);
@@ -52,7 +61,7 @@ function Conversation({ id, header }: Props) {
   }
 
   return (
-    <div className={styles.chat}>
+    <div className={styles.chat} data-compact={compact || undefined}>
       {header?.(status)}
       <div className={styles.body}>
         {begun && <Transcript ref={transcript} feed={feed} />}

@@ -5,7 +5,7 @@ import { ordered } from "../api/bridge";
 import type { Status } from "../api/generated";
 import { useStore } from "../api/store";
 import { useAction } from "../api/useAction";
-import { folderName } from "../i18n/format";
+import { useProjectName } from "../chat/project";
 import { ModelPicker } from "../models/ModelPicker";
 import { ReasoningControl } from "../models/ReasoningControl";
 import { useModel } from "../models/roster";
@@ -31,6 +31,7 @@ export function Composer({ ref, draft, status, onSent }: Props) {
   const { t } = useTranslation();
   const text = useStore(draft);
   const sending = useAction();
+  const project = useProjectName(status?.project);
   const blank = text.trim() === "";
 
   function send(method: "send" | "sendToTurn") {
@@ -54,7 +55,7 @@ export function Composer({ ref, draft, status, onSent }: Props) {
   function placeholder() {
     if (!status) return "";
     if (status.turn) return t("composer.busy");
-    return t(status.mode === "chat" ? "composer.ask" : "composer.task", { project: folderName(status.project) });
+    return project ? t(`composer.placeholders.${status.mode}`, { project }) : t("composer.anything");
   }
 
   return (

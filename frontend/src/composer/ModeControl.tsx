@@ -8,7 +8,7 @@ import { chords, useKey } from "../ui/keys";
 import { Segmented } from "../ui/Segmented";
 import { Badge, Notice } from "../ui/Status";
 
-const modes = ["chat", "agent"] as const;
+const modes = ["chat", "agent", "plan"] as const;
 
 export function ModeControl({ status }: { status: Status }) {
   const { t } = useTranslation();

@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
 import type { Choice, Question } from "../api/generated";
 import { useAction } from "../api/useAction";
-import { folderName } from "../i18n/format";
+import { useProjectName } from "../chat/project";
 import { Button } from "../ui/Button";
 import { Input } from "../ui/fields";
 import { chords, isEscape, isSubmit, useKey } from "../ui/keys";
@@ -36,6 +36,7 @@ function Card({ conversation, question, onAnswered }: Props) {
   const answering = useAction();
   const enabled = ready && (!answered || answering.problem !== undefined);
   const { access, folder } = question;
+  const where = useProjectName(folder);
 
   useEffect(() => {
     const timer = setTimeout(() => setReady(true), guardMillis);
@@ -54,9 +55,9 @@ function Card({ conversation, question, onAnswered }: Props) {
       <header>
         {access ? <FileLock /> : <Terminal />}
         <h2 id={titleId}>{t(access ? `question.${access.write ? "write" : "read"}` : "question.run")}</h2>
-        {folder && (
+        {where && (
           <span className="dim small clip" title={folder}>
-            {t("question.folder", { folder: folderName(folder) })}
+            {t("question.folder", { folder: where })}
           </span>
         )}
       </header>
