@@ -9,10 +9,10 @@ issues:
   max-same-issues: 0
 
 formatters:
-  enable: [gofumpt, goimports]
+  enable: [gci, gofmt]
   settings:
-    goimports:
-      local-prefixes: [kosmo]
+    gci:
+      sections: [standard, default, localmodule]
 
 linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused
@@ -38,6 +38,8 @@ linters:
     - wastedassign
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - { path: _test\.go, linters: [misspell] } # tests misspell on purpose
   settings:
     nolintlint:
       require-explanation: true
@@ -59,7 +61,7 @@ linters:
             - { pkg: kosmo/app, desc: the backend knows none of its faces }
             - { pkg: kosmo/frontend, desc: the backend knows none of its faces }
         product:
-          files: ["!$test"]
+          files: ["!$test", "!**/app/e2e/**"]
           deny: [{ pkg: kosmo/backend/scripted, desc: only tests use the scripted server }]
         # Each package below service, with all that it may import from Kosmo.
         problem:

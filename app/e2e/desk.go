@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"kosmo/app/e2e/rig"
@@ -90,14 +89,12 @@ func (d *desk) command(program string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// run runs a command that must succeed, and gives its output.
-func (d *desk) run(cmd *exec.Cmd) string {
+// run runs a command that must succeed.
+func (d *desk) run(cmd *exec.Cmd) {
 	d.t.Helper()
-	process := rig.Start(d.t, cmd)
-	if status := process.Wait(d.t); status != 0 {
+	if status := rig.Start(d.t, cmd).Wait(d.t); status != 0 {
 		d.t.Fatalf("%s exited with %d", cmd, status)
 	}
-	return strings.TrimSpace(process.Stdout.String())
 }
 
 // kosmo prepares the kosmo command.

@@ -139,8 +139,9 @@ func (e element) gone() {
 func (e element) shows(texts ...string) {
 	e.t.Helper()
 	await(e, "it.innerText", func(shown string) error {
-		rest, found := oneLine(shown), false
+		rest := oneLine(shown)
 		for _, text := range texts {
+			var found bool
 			if _, rest, found = strings.Cut(rest, text); !found {
 				return fmt.Errorf("%q is missing or out of order in %q", text, oneLine(shown))
 			}

@@ -20,6 +20,7 @@ type window struct {
 // attach waits for the next window to open, whoever starts it.
 func (d *desk) attach() *window {
 	d.t.Helper()
+	d.t.Cleanup(d.photographFailure)
 	var lines []string
 	rig.Until(d.t, func() error {
 		lines = strings.Split(d.read("windows"), "\n")
@@ -28,7 +29,6 @@ func (d *desk) attach() *window {
 	pid, inspector, _ := strings.Cut(lines[d.windows], " ")
 	d.windows++
 	w := &window{desk: d, element: element{t: d.t, session: d.startDriver(inspector)}}
-	d.t.Cleanup(d.photographFailure)
 	w.xid = d.search("--pid", pid, "--name", "^Kosmo")
 	w.inFront()
 	return w
