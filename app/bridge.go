@@ -3,6 +3,8 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"net/url"
 	"os"
 	"slices"
@@ -45,9 +47,10 @@ type Window struct{ shell *shell }
 
 // Signal is the latest thing that the window wants of its page.
 type Signal struct {
-	Version      int        `json:"version"`
-	Kind         SignalKind `json:"kind"`
-	Conversation string     `json:"conversation,omitempty"`
+	Version      int              `json:"version"`
+	Kind         SignalKind       `json:"kind"`
+	Conversation string           `json:"conversation,omitempty"`
+	Problem      *problem.Problem `json:"problem,omitempty"`
 }
 
 // SignalKind is what a signal asks for.
@@ -58,6 +61,8 @@ const (
 	NoSignal         SignalKind = ""
 	OpenConversation SignalKind = "open"
 	ConfirmQuit      SignalKind = "confirmQuit"
+	Focus            SignalKind = "focus"
+	ShowProblem      SignalKind = "problem"
 )
 
 // Signal waits for the next signal.
@@ -110,4 +115,43 @@ func (l *Launcher) Raise(_ context.Context, project string) error {
 func (l *Launcher) Opened(context.Context) (int, error) {
 	l.shell.window()
 	return os.Getpid(), nil
+}
+
+// Hotkey is the key that shows and hides the assistant from any program.
+type Hotkey struct {
+	Keys    string           `json:"keys"`
+	Global  bool             `json:"global"`
+	Command string           `json:"command"`
+	Problem *problem.Problem `json:"problem,omitempty"`
+}
+
+// ToggleAssistant shows or hides the floating assistant.
+func (w *Window) ToggleAssistant(context.Context) error { return errors.ErrUnsupported }
+
+// HideAssistant hides the floating assistant.
+func (w *Window) HideAssistant(context.Context) error { return errors.ErrUnsupported }
+
+// ShowInMain raises the main window on a conversation.
+func (w *Window) ShowInMain(_ context.Context, conversationID string) error {
+	w.shell.send(Signal{Kind: OpenConversation, Conversation: conversationID})
+	return nil
+}
+
+// Hotkey tells of the global key.
+func (w *Window) Hotkey(context.Context) (Hotkey, error) {
+	return Hotkey{Command: "kosmo assistant"}, nil
+}
+
+// SetHotkey changes the global key.
+func (w *Window) SetHotkey(_ context.Context, keys string) (Hotkey, error) {
+	return Hotkey{}, errors.ErrUnsupported
+}
+
+// Notify shows a desktop notification.
+func (w *Window) Notify(_ context.Context, title, body, conversationID string) error { return nil }
+
+// SetZoom scales the page.
+func (w *Window) SetZoom(_ context.Context, factor float64) error {
+	runtime.WindowExecJS(w.shell.window(), fmt.Sprintf("document.documentElement.style.zoom = %g", factor))
+	return nil
 }

@@ -178,6 +178,13 @@ export interface Grant {
   rule: Rule;
 }
 
+export interface Hotkey {
+  keys: string;
+  global: boolean;
+  command: string;
+  problem?: Problem;
+}
+
 export interface Item {
   index: number;
   kind: ItemKind;
@@ -444,9 +451,10 @@ export interface Signal {
   version: number;
   kind: SignalKind;
   conversation?: string;
+  problem?: Problem;
 }
 
-export type SignalKind = "confirmQuit" | "" | "open";
+export type SignalKind = "confirmQuit" | "focus" | "" | "open" | "problem";
 
 export interface Spend {
   input: number;
@@ -613,4 +621,11 @@ export interface Api {
   openURL(link: string): Promise<void>;
   copy(text: string): Promise<void>;
   quit(): Promise<void>;
+  toggleAssistant(): Promise<void>;
+  hideAssistant(): Promise<void>;
+  showInMain(conversationID: string): Promise<void>;
+  hotkey(): Promise<Hotkey>;
+  setHotkey(keys: string): Promise<Hotkey>;
+  notify(title: string, body: string, conversationID: string): Promise<void>;
+  setZoom(factor: number): Promise<void>;
 }
