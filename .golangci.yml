@@ -137,15 +137,36 @@ linters:
           list-mode: lax
           deny: *layers
           allow: [kosmo/backend/conversation, kosmo/backend/shell, kosmo/backend/workspace]
+        compact:
+          files: ["**/backend/compact/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow:
+            - kosmo/backend/conversation
+            - kosmo/backend/problem
+            - kosmo/backend/prompt
+            - kosmo/backend/provider
+            - kosmo/backend/workspace
+        plan:
+          files: ["**/backend/plan/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow:
+            - kosmo/backend/conversation
+            - kosmo/backend/problem
+            - kosmo/backend/store
+            - kosmo/backend/workspace
         agent:
           files: ["**/backend/agent/**", "!$test"]
           list-mode: lax
           deny: *layers
           allow:
             - kosmo/backend/beacon
+            - kosmo/backend/compact
             - kosmo/backend/conversation
             - kosmo/backend/model
             - kosmo/backend/permission
+            - kosmo/backend/plan
             - kosmo/backend/problem
             - kosmo/backend/prompt
             - kosmo/backend/provider
