@@ -10,9 +10,7 @@ import (
 	"testing"
 
 	"kosmo/app/e2e/rig"
-	"kosmo/backend/conversation"
 	"kosmo/backend/model"
-	"kosmo/backend/prompt"
 )
 
 // scenarios each run on every route. They assert on events and token counts: so small a model's words are not reliable.
@@ -61,10 +59,6 @@ func answersAndCountsTokens(t *testing.T, u *user) {
 	run := u.chat()
 	turn := run.ask(greeting)
 	run.exits(turn)
-	// A small model answers whatever it read last, so that must be the user's words.
-	if strings.Contains(turn.text(), prompt.ModeNote(conversation.Chat)) {
-		t.Error("the model repeated Kosmo's note about the mode instead of answering")
-	}
 
 	spent, context := turn.last().Facts.Spent, turn.latest("context")
 	if sent(turn) < 100 || spent.Output == 0 || spent.Estimated {

@@ -19,7 +19,7 @@ import (
 
 const (
 	modelName    = "small"
-	window       = 4096 // tokens
+	window       = 8192 // tokens
 	longestReply = "64" // tokens: a small model may never stop
 )
 

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"kosmo/app/e2e/rig"
 	"kosmo/backend/agent"
@@ -101,7 +102,7 @@ func (c *terminal) until(kind string) (seen events) {
 func (c *terminal) next() (e event) {
 	c.t.Helper()
 	var line string
-	rig.Until(c.t, func() error {
+	rig.Within(c.t, 4*time.Minute, func() error { // a slow processor reads the whole prompt first
 		var whole bool
 		line, _, whole = strings.Cut(c.process.Stdout.String()[c.read:], "\n")
 		return rig.Expect(whole, "kosmo has printed nothing more")

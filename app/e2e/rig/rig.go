@@ -22,7 +22,13 @@ const Patience = time.Minute
 // Until waits for check to succeed, and fails the test with its last error if it never does.
 func Until(t testing.TB, check func() error) {
 	t.Helper()
-	deadline := time.Now().Add(Patience)
+	Within(t, Patience, check)
+}
+
+// Within is Until for what is slow by nature.
+func Within(t testing.TB, limit time.Duration, check func() error) {
+	t.Helper()
+	deadline := time.Now().Add(limit)
 	for err := check(); err != nil; err = check() {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting: %v", err)
