@@ -1,7 +1,7 @@
 import { fireEvent, render, screen } from "@testing-library/react";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import type { Question, Status } from "../api/generated";
-import { guardMillis } from "../question/QuestionCard";
+import { guardMillis } from "../question/useDecision";
 import { backend, fault, gate, longPoll, model, overview, pass, runningTurn, status, view } from "../testing/backend";
 import { Chat } from "./Chat";
 

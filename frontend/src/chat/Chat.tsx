@@ -7,6 +7,9 @@ import { Composer } from "../composer/Composer";
 import { createDraft } from "../composer/draft";
 import { Jobs } from "../composer/Jobs";
 import { Queue } from "../composer/Queue";
+import { isOpen } from "../plan/citations";
+import { PlanBar } from "../plan/PlanBar";
+import { ShowPlan, usePanel } from "../plan/usePanel";
 import { QuestionCard } from "../question/QuestionCard";
 import type { TranscriptHandle } from "../transcript/Transcript";
 import { attempt } from "../ui/Alerts";
@@ -14,12 +17,15 @@ import { deferred } from "../ui/deferred";
 import { chords, isEscape, useKey } from "../ui/keys";
 import { Loading, ProblemNotice } from "../ui/Status";
 import styles from "./Chat.module.css";
+import { CompactProblem } from "./CompactProblem";
 import { createFeed } from "./feed";
 import { Opening } from "./Opening";
 import { RetryNotice } from "./RetryNotice";
 import { useMarkRead, useVisible } from "./visible";
 
 const Transcript = deferred(async () => (await import("../transcript/Transcript")).Transcript, <Loading />);
+const PlanPanel = deferred(async () => (await import("../plan/PlanPanel")).PlanPanel, <Loading />);
+const HoldCard = deferred(async () => (await import("../plan/HoldCard")).HoldCard);
 
 interface Props {
   id: string;
@@ -38,7 +44,7 @@ export function Chat(props: Props) {
   return <Conversation key={props.id} {...props} />;
 }
 
-function Conversation({ id, header, compact, escStops = true }: Props) {
+function Conversation({ id, header, compact, escStops = true, onExpand }: Props) {
   const { t } = useTranslation();
   const feed = useMemo(() => createFeed(id), [id]);
   const draft = useMemo(() => createDraft(id), [id]);
@@ -47,7 +53,8 @@ function Conversation({ id, header, compact, escStops = true }: Props) {
   const begun = usePart(feed, (state) => state.total > 0);
   const transcript = useRef<TranscriptHandle>(null);
   const input = useRef<HTMLTextAreaElement>(null);
-  const question = status?.question;
+  const panel = usePanel(status);
+  const { question, plan } = status ?? {};
 
   const focusComposer = useCallback(() => input.current?.focus(), []);
   useVisible(id, focusComposer);
@@ -61,32 +68,55 @@ function Conversation({ id, header, compact, escStops = true }: Props) {
   }
 
   return (
-    <div className={styles.chat} data-compact={compact || undefined}>
-      {header?.(status)}
-      <div className={styles.body}>
-        {begun && <Transcript ref={transcript} feed={feed} />}
-        {!begun && status && <Opening status={status} onSuggest={suggest} />}
-        {!status && !problem && <Loading />}
-        {question && (
-          <div className={styles.question}>
-            <QuestionCard conversation={id} question={question} onAnswered={focusComposer} />
+    <ShowPlan value={panel.show}>
+      <div className={styles.frame} data-compact={compact || undefined}>
+        <div className={styles.chat} data-beside={panel.beside} data-sheet={panel.sheet}>
+          {header?.(status)}
+          <div className={styles.body}>
+            <div className={styles.stage} data-asking={question !== undefined}>
+              <div className={styles.story}>
+                {begun && <Transcript ref={transcript} feed={feed} />}
+                {!begun && status && <Opening status={status} onSuggest={suggest} />}
+                {!status && !problem && <Loading />}
+              </div>
+              {status && plan && panel.beside && (
+                <div className={styles.plan}>
+                  <PlanPanel status={status} latest={plan} panel={panel} onDone={focusComposer} onExpand={onExpand} />
+                </div>
+              )}
+            </div>
+            {status && question && (
+              <div className={styles.question}>
+                {question.kind === "evidence" ? (
+                  <HoldCard status={status} hold={question} onAnswered={focusComposer} />
+                ) : (
+                  <QuestionCard conversation={id} question={question} onAnswered={focusComposer} />
+                )}
+              </div>
+            )}
           </div>
-        )}
-      </div>
-      <div className={styles.dock}>
-        <ProblemNotice problem={problem} />
-        {status?.turn?.retry && <RetryNotice retry={status.turn.retry} />}
-        {status && (
-          <div className={styles.trays}>
-            <Jobs conversation={id} jobs={status.jobs} />
-            <Queue status={status} onDone={focusComposer} />
+          <div className={styles.dock}>
+            <ProblemNotice problem={problem} />
+            <CompactProblem feed={feed} />
+            {status?.turn?.retry && <RetryNotice retry={status.turn.retry} />}
+            {status && (
+              <div className={styles.trays}>
+                <Jobs conversation={id} jobs={status.jobs} />
+                <Queue status={status} onDone={focusComposer} />
+              </div>
+            )}
+            {plan && isOpen(plan) && (
+              <div className={styles.planBar}>
+                <PlanBar plan={plan} />
+              </div>
+            )}
+            <Composer ref={input} draft={draft} status={status} onSent={() => transcript.current?.follow()} />
           </div>
-        )}
-        <Composer ref={input} draft={draft} status={status} onSent={() => transcript.current?.follow()} />
+          <p role="status" className="unseen">
+            {status && t(`activity.${status.activity}`)}
+          </p>
+        </div>
       </div>
-      <p role="status" className="unseen">
-        {status && t(`activity.${status.activity}`)}
-      </p>
-    </div>
+    </ShowPlan>
   );
 }

@@ -1,6 +1,6 @@
 import { usePart } from "../api/store";
 import { folderName } from "../i18n/format";
-import { sidebar } from "../window/navigation";
+import { sidebar } from "../sidebar/listing";
 
 /** What to call a project's folder: nothing if it only stands in for having no project, or while that is unknown. */
 export function useProjectName(path: string | undefined): string | undefined {

@@ -32,6 +32,7 @@ export function Composer({ ref, draft, status, onSent }: Props) {
   const text = useStore(draft);
   const sending = useAction();
   const project = useProjectName(status?.project);
+  const busy = Boolean(status?.turn || status?.compacting);
   const blank = text.trim() === "";
 
   function send(method: "send" | "sendToTurn") {
@@ -54,7 +55,8 @@ export function Composer({ ref, draft, status, onSent }: Props) {
 
   function placeholder() {
     if (!status) return "";
-    if (status.turn) return t("composer.busy");
+    if (busy) return t("composer.busy");
+    if (status.mode === "plan" && status.plan?.phase === "proposed") return t("composer.feedback");
     return project ? t(`composer.placeholders.${status.mode}`, { project }) : t("composer.anything");
   }
 
@@ -72,13 +74,14 @@ export function Composer({ ref, draft, status, onSent }: Props) {
           value={text}
           onChange={(event) => draft.edit(event.target.value)}
           onKeyDown={onKeyDown}
+          onBlur={draft.flush}
         />
         <div className={styles.bar}>
           {status && <Controls status={status} />}
-          {!(status?.turn && blank) && (
+          {!(busy && blank) && (
             <IconButton solid icon={ArrowUp} label={t("composer.send")} disabled={blank} onClick={() => send("send")} />
           )}
-          {status?.turn && (
+          {busy && (
             <IconButton
               solid
               icon={Square}
@@ -102,7 +105,7 @@ const Controls = memo(function Controls({ status }: { status: Status }) {
       <ModelPicker value={status.model} onChange={(id) => attempt(ordered.setModel(status.id, id))} />
       {model && <ReasoningControl model={model} />}
       <span className="grow" />
-      <ContextGauge context={status.context} />
+      <ContextGauge status={status} />
     </>
   );
 });

@@ -7,6 +7,8 @@ const saveEveryMillis = 200;
 /** A conversation's unsent text. It is fetched when something first listens, and stored as it changes. */
 export interface Draft extends Source<string> {
   edit(text: string): void;
+  /** Stores now what would otherwise wait a moment. */
+  flush(): void;
   /** Empties the draft and hands its text to `deliver`. If that fails, the text comes back. */
   submit(deliver: (text: string) => Promise<unknown>): Promise<void>;
 }
@@ -17,7 +19,14 @@ export function createDraft(id: string): Draft {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const store = createStore("", () => {
     attempt(load());
-    return () => timer && save();
+    const listening = new AbortController();
+    for (const event of ["blur", "pagehide", "visibilitychange"]) {
+      window.addEventListener(event, flush, { signal: listening.signal });
+    }
+    return () => {
+      listening.abort();
+      flush();
+    };
   });
 
   const beforeTyped = (text: string) => [text, store.get()].filter(Boolean).join("\n");
@@ -35,6 +44,10 @@ export function createDraft(id: string): Draft {
     timer = undefined;
     // Never before the stored draft is in hand, which this would overwrite.
     attempt(loaded ? ordered.saveDraft(id, store.get()) : load().then(save));
+  }
+
+  function flush() {
+    if (timer) save();
   }
 
   function edit(text: string) {
@@ -55,5 +68,5 @@ export function createDraft(id: string): Draft {
     }
   }
 
-  return { get: store.get, subscribe: store.subscribe, edit, submit };
+  return { get: store.get, subscribe: store.subscribe, edit, flush, submit };
 }

@@ -1,11 +1,8 @@
-import { memo, useEffect } from "react";
+import { memo } from "react";
 import { useTranslation } from "react-i18next";
-import { createStore, useStore } from "../api/store";
-import { attempt } from "../ui/Alerts";
 import { CopyButton } from "../ui/CopyButton";
 import styles from "./CodeBlock.module.css";
-
-const highlighter = createStore<typeof import("./highlight") | undefined>(undefined);
+import { useHighlight } from "./useHighlight";
 
 /** Longer code stays plain: colouring it would hold up the window. */
 const longestHighlighted = 50_000;
@@ -16,9 +13,6 @@ const pieces = /(?:[^\n]*\n){1,20}|[^\n]+/g;
 export function CodeBlock({ code, language, growing }: { code: string; language: string; growing: boolean }) {
   const { t } = useTranslation();
   const coloured = code.length <= longestHighlighted ? language : "";
-  useEffect(() => {
-    if (coloured) attempt(import("./highlight").then(highlighter.set));
-  }, [coloured]);
   return (
     <div className={styles.block}>
       <div className={styles.bar}>
@@ -38,5 +32,5 @@ export function CodeBlock({ code, language, growing }: { code: string; language:
 }
 
 const Coloured = memo(function Coloured({ code, language }: { code: string; language: string }) {
-  return <span className={styles.piece}>{useStore(highlighter)?.highlight(code, language) ?? code}</span>;
+  return <span className={styles.piece}>{useHighlight(language !== "")?.(code, language) ?? code}</span>;
 });

@@ -2,20 +2,21 @@
 import type { RootContent } from "hast";
 import dockerfile from "highlight.js/lib/languages/dockerfile";
 import { common, createLowlight } from "lowlight";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
+import styles from "./highlight.module.css";
 
 const lowlight = createLowlight({ ...common, dockerfile });
 
-/** Colours code as React elements, or leaves it plain if its language is unknown. */
-export function highlight(code: string, language: string): ReactNode {
-  return lowlight.registered(language) ? lowlight.highlight(language, code).children.map(draw) : code;
-}
-
-function draw(node: RootContent, place: number): ReactNode {
-  if (node.type !== "element") return node.type === "text" ? node.value : null;
-  return (
-    <span key={place} className={[node.properties.className].flat().join(" ")}>
-      {node.children.map(draw)}
-    </span>
-  );
+/** Colours code as React elements, or leaves it plain if its language is unknown. `write` draws each run of text. */
+export function highlight(code: string, language: string, write = (text: string): ReactNode => text): ReactNode {
+  function draw(node: RootContent, place: number): ReactNode {
+    if (node.type !== "element") return node.type === "text" && <Fragment key={place}>{write(node.value)}</Fragment>;
+    return (
+      <span key={place} className={[node.properties.className].flat().join(" ")}>
+        {node.children.map(draw)}
+      </span>
+    );
+  }
+  if (!lowlight.registered(language)) return write(code);
+  return <span className={styles.coloured}>{lowlight.highlight(language, code).children.map(draw)}</span>;
 }

@@ -1,20 +1,17 @@
 import { FileLock, Terminal } from "lucide-react";
-import { useEffect, useId, useState } from "react";
+import { useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
 import type { Choice, Question } from "../api/generated";
-import { useAction } from "../api/useAction";
 import { useProjectName } from "../chat/project";
-import { Button } from "../ui/Button";
 import { Input } from "../ui/fields";
-import { chords, isEscape, isSubmit, useKey } from "../ui/keys";
+import { isEscape, isSubmit } from "../ui/keys";
 import { Literal } from "../ui/Literal";
 import { ProblemNotice } from "../ui/Status";
+import { ChoiceButton } from "./ChoiceButton";
 import { AccessDetails, CommandDetails } from "./details";
 import styles from "./QuestionCard.module.css";
-
-/** How long a new card ignores answers: what comes sooner was meant for whatever was there before. */
-export const guardMillis = 500;
+import { useDecision } from "./useDecision";
 
 interface Props {
   conversation: string;
@@ -30,28 +27,21 @@ export function QuestionCard(props: Props) {
 function Card({ conversation, question, onAnswered }: Props) {
   const { t } = useTranslation();
   const titleId = useId();
-  const [ready, setReady] = useState(false);
-  const [answered, setAnswered] = useState(false);
   const [reason, setReason] = useState("");
-  const answering = useAction();
-  const enabled = ready && (!answered || answering.problem !== undefined);
+  const { enabled, problem, decide } = useDecision();
   const { access, folder } = question;
   const where = useProjectName(folder);
 
-  useEffect(() => {
-    const timer = setTimeout(() => setReady(true), guardMillis);
-    return () => clearTimeout(timer);
-  }, []);
+  const families = question.family?.filter((rule) => rule.family).map((rule) => rule.text);
+  const scopes: Partial<Record<Choice, string>> = { family: families?.join(", "), folder: access?.folder };
 
   function answer(choice: Choice) {
-    if (!enabled) return;
-    setAnswered(true);
-    void answering.run(() => ordered.answer(conversation, question.id, choice, choice === "deny" ? reason.trim() : ""));
-    onAnswered();
+    const why = choice === "deny" ? reason.trim() : "";
+    if (decide(() => ordered.answer(conversation, question.id, choice, why))) onAnswered();
   }
 
   return (
-    <section aria-labelledby={titleId} className={styles.card}>
+    <section aria-labelledby={titleId} className={styles.card} data-tone="accent">
       <header>
         {access ? <FileLock /> : <Terminal />}
         <h2 id={titleId}>{t(access ? `question.${access.write ? "write" : "read"}` : "question.run")}</h2>
@@ -64,12 +54,20 @@ function Card({ conversation, question, onAnswered }: Props) {
       <div className={styles.details}>
         {access ? <AccessDetails access={access} /> : <CommandDetails question={question} />}
       </div>
-      <ProblemNotice problem={answering.problem} />
+      <ProblemNotice problem={problem} />
       <div className={styles.choices}>
         {question.choices
           .filter((choice) => choice !== "deny")
           .map((choice) => (
-            <ChoiceButton key={choice} choice={choice} question={question} enabled={enabled} onChoose={answer} />
+            <ChoiceButton
+              key={choice}
+              choice={choice}
+              enabled={enabled}
+              hint={choice === "family" ? t("question.familyHint") : undefined}
+              onChoose={answer}
+            >
+              {scopes[choice] && <Literal text={scopes[choice]} />}
+            </ChoiceButton>
           ))}
         <div className={styles.denial}>
           <Input
@@ -85,34 +83,9 @@ function Card({ conversation, question, onAnswered }: Props) {
               event.preventDefault();
             }}
           />
-          <ChoiceButton choice="deny" question={question} enabled={enabled} onChoose={answer} />
+          <ChoiceButton choice="deny" enabled={enabled} onChoose={answer} />
         </div>
       </div>
     </section>
-  );
-}
-
-interface ChoiceProps {
-  choice: Choice;
-  question: Question;
-  enabled: boolean;
-  onChoose(choice: Choice): void;
-}
-
-function ChoiceButton({ choice, question, enabled, onChoose }: ChoiceProps) {
-  const { t } = useTranslation();
-  const families = question.family?.filter((rule) => rule.family) ?? [];
-  useKey(chords[choice], () => onChoose(choice));
-  return (
-    <Button
-      look={choice === "once" ? "primary" : "outline"}
-      chord={chords[choice]}
-      disabled={!enabled}
-      title={choice === "family" ? t("question.familyHint") : undefined}
-      onClick={() => onChoose(choice)}
-    >
-      {t(`question.choices.${choice}`)}{" "}
-      {choice === "family" && <Literal text={families.map((rule) => rule.text).join(", ")} />}
-    </Button>
   );
 }

@@ -36,6 +36,7 @@ export function AccessDetails({ access }: { access: Access }) {
     <>
       <Literal className={styles.subject} text={access.path} />
       <Warning text={t(`question.access.${access.reason}`)} />
+      {access.reason === "plan" && <p className="dim small">{t("question.forThePlan")}</p>}
     </>
   );
 }

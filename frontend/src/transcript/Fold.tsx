@@ -18,8 +18,8 @@ interface Props {
   children: ReactNode;
 }
 
-/** One line that opens on demand. */
-export function Fold({ index, icon, summary, startsOpen = false, card, hinted, children }: Props) {
+/** Whether an item's row is open, and the way to change that. */
+export function useFold(index: number, startsOpen = false) {
   const { opened, onToggle } = use(FoldsContext);
   const [chosen, setChosen] = useState(opened.get(index));
   const open = chosen ?? startsOpen;
@@ -28,6 +28,12 @@ export function Fold({ index, icon, summary, startsOpen = false, card, hinted, c
     opened.set(index, !open);
     setChosen(!open);
   }
+  return { open, toggle };
+}
+
+/** One line that opens on demand. */
+export function Fold({ index, icon, summary, startsOpen, card, hinted, children }: Props) {
+  const { open, toggle } = useFold(index, startsOpen);
   return (
     <div className={card && open ? styles.card : undefined}>
       <button type="button" className={styles.line} aria-expanded={open} data-hinted={hinted} onClick={toggle}>

@@ -52,3 +52,14 @@ export function Progress({ feed, started }: { feed: Feed; started: string }) {
     </>
   );
 }
+
+/** Shows that a summary is being written, with or without a turn. */
+export function Compacting() {
+  const { t } = useTranslation();
+  const [started] = useState(() => new Date().toISOString());
+  return (
+    <>
+      <Spinner /> {t("progress.compacting")} · {elapsed(started, useNow(500))}
+    </>
+  );
+}

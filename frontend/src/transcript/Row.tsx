@@ -6,11 +6,13 @@ import { usePart } from "../api/store";
 import type { Feed } from "../chat/feed";
 import { duration } from "../i18n/format";
 import { Markdown } from "../markdown/Markdown";
+import { PlanRow } from "../plan/PlanRow";
 import { Boundary } from "../ui/Boundary";
 import { CopyButton } from "../ui/CopyButton";
 import { EndingRow } from "./EndingRow";
 import { Fold } from "./Fold";
-import { ToolRow } from "./ToolRow";
+import { SummaryRow } from "./SummaryRow";
+import { isPlanWork, ToolRow } from "./ToolRow";
 import styles from "./Transcript.module.css";
 
 /** Earlier items are fetched this far ahead, so that scrolling up finds them ready. */
@@ -26,6 +28,7 @@ export const Row = memo(function Row({ feed, index }: { feed: Feed; index: numbe
   }, [feed, index, missing]);
 
   if (item?.kind === "void" || (item?.kind === "text" && !item.text?.trim())) return null;
+  if (item?.tool && isPlanWork(item.tool)) return null;
   return (
     <div className={styles.row} data-kind={item?.kind} data-first={index === 0 || undefined}>
       <Boundary fallback={item?.text && <p className={styles.plain}>{item.text}</p>}>
@@ -40,6 +43,8 @@ function Content({ feed, item }: { feed: Feed; item: Item }) {
   const { text = "", open = false, millis } = item;
   if (item.tool) return <ToolRow conversation={feed.id} item={item} tool={item.tool} />;
   if (item.ending) return <EndingRow feed={feed} index={item.index} ending={item.ending} />;
+  if (item.plan) return <PlanRow feed={feed} entry={item.plan} />;
+  if (item.shrank) return <SummaryRow item={item} shrank={item.shrank} />;
 
   if (item.kind === "user") {
     return (

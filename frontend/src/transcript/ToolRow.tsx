@@ -1,4 +1,4 @@
-import { Activity, FilePlus, FileText, FolderSearch, Pencil, Search, Terminal, Wrench } from "lucide-react";
+import { Activity, FilePlus, FileText, FolderSearch, ListChecks, Pencil, Search, Terminal, Wrench } from "lucide-react";
 import { useCallback } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/bridge";
@@ -20,9 +20,15 @@ const icons = {
   write: FilePlus,
   shell: Terminal,
   job: Activity,
+  propose_plan: ListChecks,
+  step: ListChecks,
 };
 
 const isKnown = (name: string): name is keyof typeof icons => Object.hasOwn(icons, name);
+
+/** The plan's own card and panel tell of these calls, unless they fail. */
+export const isPlanWork = ({ name, outcome }: ToolUse) =>
+  (name === "propose_plan" || name === "step") && (!outcome || outcome === "succeeded");
 
 export function ToolRow({ conversation, item, tool }: { conversation: string; item: Item; tool: ToolUse }) {
   const { t } = useTranslation();
@@ -32,6 +38,7 @@ export function ToolRow({ conversation, item, tool }: { conversation: string; it
 
   function verb() {
     if (!isKnown(name)) return name;
+    if (name === "propose_plan" || name === "step") return t(`tools.${name}`);
     if (created) return t("tools.created");
     if (!outcome) return t(`tools.${name}.doing`);
     return t(outcome === "succeeded" || tool.run ? `tools.${name}.done` : `tools.${name}.name`);
@@ -50,7 +57,7 @@ export function ToolRow({ conversation, item, tool }: { conversation: string; it
       card={change !== undefined}
       startsOpen={change ? !created : Boolean(live)}
     >
-      {change && <DiffView diff={change.diff} />}
+      {change && <DiffView diff={change.diff} path={change.path} />}
       {!change && !outcome && <Output text={live ?? ""} live />}
       {!change && outcome && <StoredOutput conversation={conversation} index={item.index} tool={tool} />}
     </Fold>

@@ -6,7 +6,7 @@ import { usePart } from "../api/store";
 import type { Feed } from "../chat/feed";
 import { Button } from "../ui/Button";
 import { FoldsContext } from "./Fold";
-import { Progress } from "./Progress";
+import { Compacting, Progress } from "./Progress";
 import { Row } from "./Row";
 import styles from "./Transcript.module.css";
 import { useFollow } from "./useFollow";
@@ -35,6 +35,7 @@ export const Transcript = memo(function Transcript({ feed, ref }: { feed: Feed; 
   const total = usePart(feed, (state) => state.total);
   const asking = usePart(feed, (state) => state.status?.question !== undefined);
   const turn = usePart(feed, (state) => state.status?.turn?.started);
+  const compacting = usePart(feed, (state) => state.status?.compacting);
   const { scroller, away, follow, release, keepUp, listeners } = useFollow();
   const list = useRef<VirtualizerHandle>(null);
   const [batch, setBatch] = useState(0);
@@ -75,7 +76,10 @@ export const Transcript = memo(function Transcript({ feed, ref }: { feed: Feed; 
             {(_, index) => <Row key={index} feed={feed} index={index} />}
           </Virtualizer>
         </FoldsContext>
-        <div className={styles.foot}>{turn && !asking && <Progress feed={feed} started={turn} />}</div>
+        <div className={styles.foot}>
+          {compacting && <Compacting />}
+          {turn && !asking && !compacting && <Progress feed={feed} started={turn} />}
+        </div>
       </div>
       {away && (
         <Button icon={ArrowDown} className={styles.latest} onClick={goToLatest}>

@@ -1,0 +1,42 @@
+import { createContext, useCallback, useState } from "react";
+import type { Status } from "../api/generated";
+import { isOpen } from "./citations";
+
+/** Opens the panel on a revision, or on the latest. */
+export const ShowPlan = createContext((_revision?: number) => {});
+
+interface State {
+  /** Whether it shows where there is room beside the chat. */
+  beside: boolean;
+  /** Whether it shows where it has to cover the transcript. */
+  sheet: boolean;
+  /** The revision that the user chose; otherwise the latest shows. */
+  chosen?: number;
+  /** Grows each time that it is opened. */
+  openings: number;
+}
+
+export type Panel = ReturnType<typeof usePanel>;
+
+/** Where the plan's panel stands. A new revision brings it up, and as a sheet it gives way to a turn or a question. */
+export function usePanel(status: Status | undefined) {
+  const [state, setState] = useState<State>({ beside: false, sheet: false, openings: 0 });
+  const { plan, turn, question } = status ?? {};
+  const now = { revision: plan?.revision, turn: turn?.started, question: question?.id };
+  const [seen, setSeen] = useState<Partial<typeof now>>({});
+
+  if (now.revision !== seen.revision || now.turn !== seen.turn || now.question !== seen.question) {
+    setSeen(now);
+    if (now.revision !== seen.revision) {
+      setState({ beside: isOpen(plan), sheet: plan?.phase === "proposed" && !question, openings: state.openings + 1 });
+    } else if (question || (turn && now.turn !== seen.turn)) {
+      setState({ ...state, sheet: false });
+    }
+  }
+
+  const show = useCallback((chosen?: number) => {
+    setState(({ openings }) => ({ beside: true, sheet: true, chosen, openings: openings + 1 }));
+  }, []);
+  const close = () => setState({ beside: false, sheet: false, openings: state.openings });
+  return { ...state, show, close };
+}
