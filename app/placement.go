@@ -1,72 +1,62 @@
 package app
 
 import (
-	"context"
 	"encoding/json"
+	"image"
 	"log/slog"
 	"os"
-	"path/filepath"
-
-	"github.com/wailsapp/wails/v2/pkg/options"
-	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"kosmo/backend/settings"
 )
 
-const minWidth, minHeight = 720, 480
-
-// placement is where the window was. It has a file of its own, because the
+// placement is where a window was. It has a file of its own, because the
 // window opens even while another process holds the store.
 type placement struct {
-	Width, Height int
-	X, Y          int
-	Placed        bool
-	Maximised     bool
+	Bounds    image.Rectangle // when not maximised; empty if never placed
+	Maximised bool
 }
 
-func placementFile(dirs settings.Dirs) string { return filepath.Join(dirs.Data, "window.json") }
-
-func loadPlacement(dirs settings.Dirs) placement {
+func loadPlacement(file string) placement {
 	var p placement
-	data, err := os.ReadFile(placementFile(dirs))
-	if err != nil || json.Unmarshal(data, &p) != nil || p.Width < minWidth || p.Height < minHeight {
-		return placement{Width: 1200, Height: 780}
+	if data, err := os.ReadFile(file); err != nil || json.Unmarshal(data, &p) != nil {
+		return placement{}
 	}
 	return p
 }
 
-func savePlacement(window context.Context, dirs settings.Dirs) {
-	p := loadPlacement(dirs)
-	if p.Maximised = runtime.WindowIsMaximised(window); !p.Maximised {
-		p.Width, p.Height = runtime.WindowGetSize(window)
-		p.X, p.Y = runtime.WindowGetPosition(window)
-		p.Placed = true
+func (p placement) save(file string) {
+	old := loadPlacement(file)
+	if p.Maximised || p.Bounds.Empty() {
+		p.Bounds = old.Bounds
+	}
+	if p == old {
+		return
 	}
 	data, err := json.Marshal(p)
 	if err == nil {
-		err = settings.WriteFile(placementFile(dirs), data)
+		err = settings.WriteFile(file, data)
 	}
 	if err != nil {
 		slog.Warn("cannot save the window's place", "error", err)
 	}
 }
 
-func (p placement) startState() options.WindowStartState {
-	if p.Maximised {
-		return options.Maximised
+// fit brings a window wholly onto a screen, as after unplugging a monitor. One never
+// placed is centred or, if it floats, put in the corner where it covers least.
+func (s shape) fit(bounds, screen image.Rectangle) image.Rectangle {
+	if bounds.Empty() {
+		const margin = 32
+		corner := centre(screen).Sub(s.usual.Div(2))
+		if s.floating {
+			corner = screen.Max.Sub(s.usual).Sub(image.Pt(margin, margin))
+		}
+		bounds = image.Rectangle{corner, corner.Add(s.usual)}
 	}
-	return options.Normal
+	width := max(min(bounds.Dx(), screen.Dx()), s.smallest.X)
+	height := max(min(bounds.Dy(), screen.Dy()), s.smallest.Y)
+	x := max(min(bounds.Min.X, screen.Max.X-width), screen.Min.X)
+	y := max(min(bounds.Min.Y, screen.Max.Y-height), screen.Min.Y)
+	return image.Rect(x, y, x+width, y+height)
 }
 
-// restore leaves the window centred if its corner would be off the screen, as after unplugging a monitor.
-func (p placement) restore(window context.Context) {
-	if !p.Placed || p.Maximised {
-		return
-	}
-	screens, _ := runtime.ScreenGetAll(window) // with an error there are none
-	for _, screen := range screens {
-		if screen.IsCurrent && p.X >= 0 && p.Y >= 0 && p.X+minWidth/2 < screen.Size.Width && p.Y+minHeight/2 < screen.Size.Height {
-			runtime.WindowSetPosition(window, p.X, p.Y)
-		}
-	}
-}
+func centre(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }

@@ -7,105 +7,111 @@ import (
 	"sync"
 	"time"
 
-	"github.com/wailsapp/wails/v2/pkg/runtime"
-
 	"kosmo/app/engine"
-	"kosmo/backend/beacon"
 	"kosmo/backend/problem"
 	"kosmo/backend/remote"
 	"kosmo/backend/service"
 	"kosmo/backend/settings"
 )
 
-// TerminalInCharge is what the page is told while a kosmo command holds the store.
-const TerminalInCharge problem.Code = "app.terminalInCharge"
-
-// shell ties one window to the engine.
+// shell is the app's main process: its window, the engine, and the assistant as its child.
 type shell struct {
-	dirs    settings.Dirs
-	project string // to open once the engine is ours
-	own     remote.Methods
+	dirs     settings.Dirs
+	window   *window
+	presence presence
+	shortcut shortcut
+	notifier func() (*notifier, error)
 
-	ctx     context.Context // ends when the window has closed
-	cancel  context.CancelFunc
-	started chan struct{}
-	wails   context.Context // set once started is closed
-	waiting sync.WaitGroup
-	signals beacon.Beacon
+	launched   chan struct{} // closed once in charge, with the first launch carried out
+	background sync.WaitGroup
 
-	mu       sync.Mutex
-	engine   *engine.Engine
-	failure  error // why there is no engine
-	signal   Signal
-	quitting bool
+	mu      sync.Mutex
+	engine  *engine.Engine
+	failure error // why there is no engine
 }
 
-func newShell(dirs settings.Dirs, project string) *shell {
-	ctx, cancel := context.WithCancel(context.Background())
-	s := &shell{dirs: dirs, project: project, ctx: ctx, cancel: cancel, started: make(chan struct{})}
-	s.own = remote.MethodsOf(&Window{s})
-	return s
+func runShell(dirs settings.Dirs, wish engine.Launch) error {
+	s := &shell{dirs: dirs, launched: make(chan struct{}), failure: remote.Disconnected}
+	s.window = newWindow(dirs, mainShape(), s.invoke)
+	s.shortcut.pressed = func() { s.report(s.toggleAssistant()) }
+	s.notifier = sync.OnceValues(func() (*notifier, error) { return connectNotifier(s.window, s.showConversation) })
+	if handed, err := s.claim(wish); handed {
+		return err
+	}
+	s.background.Go(func() { s.open(wish) })
+	err := s.window.run(s.closeMain, remote.MethodsOf(&Window{s.window}, &Desktop{s}))
+	return errors.Join(err, s.close())
 }
 
-// charge is who holds the store.
-type charge int
-
-const (
-	thisWindow charge = iota
-	anotherWindow
-	notAWindow // a terminal, or nobody, because it cannot be opened
-)
-
-// claim takes charge, or else raises the window that is in charge.
-func (s *shell) claim() charge {
-	held, client, err := engine.Reach(service.Options{Dirs: s.dirs, Desktop: true}, &Launcher{s})
+// claim takes charge, hands the launch to the app that is in charge, or keeps the reason why it can do neither.
+func (s *shell) claim(wish engine.Launch) (handed bool, err error) {
+	held, client, err := engine.Reach(service.Options{Dirs: s.dirs, Desktop: true}, &Launcher{s}, &Desktop{s})
 	if client != nil {
-		err = client.Call(s.ctx, nil, "raise", s.project)
-		_ = client.Close()
-		if err == nil {
-			return anotherWindow
-		}
-		if errors.Is(err, remote.UnknownMethod) {
-			err = TerminalInCharge
+		if err = wish.Hand(s.window.ctx, client); !errors.Is(err, engine.TerminalInCharge) && !errors.Is(err, remote.Disconnected) {
+			return true, err
 		}
 	}
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	s.engine, s.failure = held, err
-	s.mu.Unlock()
+	return false, nil
+}
+
+// open carries out the first launch. Until the app is in charge, its window says why not.
+func (s *shell) open(wish engine.Launch) {
+	held, err := s.currentEngine()
 	if err != nil {
-		return notAWindow
+		s.window.show()
 	}
-	if err := s.open(s.project); err != nil {
-		slog.Error("cannot open the project", "error", err)
-	}
-	return thisWindow
-}
-
-// start keeps trying to take charge, if the window opened without it.
-func (s *shell) start(wails context.Context) {
-	s.wails = wails
-	close(s.started)
-	if _, err := s.currentEngine(); err == nil {
-		return
-	}
-	s.waiting.Go(func() {
-		for holder := notAWindow; holder == notAWindow; {
-			select {
-			case <-s.ctx.Done():
-				return
-			case <-time.After(250 * time.Millisecond):
-			}
-			if holder = s.claim(); holder == anotherWindow {
-				runtime.Quit(wails)
-			}
+	for ; err != nil; held, err = s.currentEngine() {
+		select {
+		case <-s.window.ctx.Done():
+			return
+		case <-time.After(250 * time.Millisecond):
 		}
-	})
+		if handed, _ := s.claim(wish); handed {
+			s.window.end()
+			return
+		}
+	}
+	s.shortcut.restore(s.window.ctx, held.Service)
+	s.report(s.launch(wish))
+	close(s.launched)
 }
 
-// window waits for the window to exist, and gives the context that Wails' runtime needs.
-func (s *shell) window() context.Context {
-	<-s.started
-	return s.wails
+// awaitLaunch holds a later launch back until the first is done. An app that is quitting takes none.
+func (s *shell) awaitLaunch(ctx context.Context) error {
+	select {
+	case <-s.launched:
+	case <-ctx.Done():
+	}
+	if ctx.Err() != nil || s.window.ending.Load() {
+		return remote.Disconnected
+	}
+	return nil
+}
+
+func (s *shell) launch(wish engine.Launch) error {
+	var conversation string
+	if wish.Project != "" {
+		held, _ := s.currentEngine() // there is one before any launch
+		project, err := held.Service.OpenProject(s.window.ctx, wish.Project)
+		if err != nil {
+			return err
+		}
+		summary, err := held.Service.NewConversation(s.window.ctx, project.Path)
+		if err != nil {
+			return err
+		}
+		conversation = summary.ID
+	}
+	if conversation != "" || !wish.Assistant {
+		s.showConversation(conversation)
+	}
+	if wish.Assistant {
+		return s.toggleAssistant()
+	}
+	return nil
 }
 
 func (s *shell) currentEngine() (*engine.Engine, error) {
@@ -114,52 +120,52 @@ func (s *shell) currentEngine() (*engine.Engine, error) {
 	return s.engine, s.failure
 }
 
-// open shows a new conversation in a project, unless that is empty.
-func (s *shell) open(project string) error {
+func (s *shell) invoke(ctx context.Context, method string, args []byte) remote.Reply {
 	held, err := s.currentEngine()
-	if err != nil || project == "" {
-		return err
+	if err != nil {
+		return remote.Reply{Problem: problem.From(err)}
 	}
-	if _, err := held.Service.OpenProject(s.ctx, project); err != nil {
-		return err
+	return held.Invoke(ctx, method, args)
+}
+
+func (s *shell) busy() bool {
+	held, err := s.currentEngine()
+	return err == nil && held.Service.Busy()
+}
+
+// showConversation raises the main window, on a conversation unless its id is empty.
+func (s *shell) showConversation(id string) {
+	if id != "" {
+		s.window.signals.send(Signal{Kind: OpenConversation, Conversation: id})
 	}
-	summary, err := held.Service.NewConversation(s.ctx, project)
+	s.window.show()
+}
+
+// report shows in the main window an error that has no caller to go back to.
+func (s *shell) report(err error) {
+	if err != nil {
+		s.window.signals.send(Signal{Kind: ShowProblem, Problem: problem.From(err)})
+		s.window.show()
+	}
+}
+
+func (s *shell) notify(ctx context.Context, title, body, conversation string) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	notifier, err := s.notifier()
 	if err == nil {
-		s.send(Signal{Kind: OpenConversation, Conversation: summary.ID})
+		err = notifier.Show(ctx, title, body, conversation)
 	}
-	return err
-}
-
-func (s *shell) send(signal Signal) {
-	s.mu.Lock()
-	s.signal = signal
-	s.mu.Unlock()
-	s.signals.Raise()
-}
-
-// beforeClose keeps the window open, and has the page ask, while a turn is running.
-func (s *shell) beforeClose(wails context.Context) (keepOpen bool) {
-	s.mu.Lock()
-	ask := !s.quitting && s.engine != nil && s.engine.Service.Busy()
-	s.mu.Unlock()
-	if ask {
-		s.send(Signal{Kind: ConfirmQuit})
-	} else {
-		savePlacement(wails, s.dirs)
+	if err != nil {
+		slog.Debug("cannot notify", "error", err)
 	}
-	return ask
 }
 
-func (s *shell) quit() {
-	s.mu.Lock()
-	s.quitting = true
-	s.mu.Unlock()
-	runtime.Quit(s.window())
-}
-
+// close runs once the window is gone. The hotkey is free before another Kosmo can take charge.
 func (s *shell) close() error {
-	s.cancel()
-	s.waiting.Wait()
+	s.stopAssistant()
+	s.background.Wait()
+	s.shortcut.close()
 	if held, err := s.currentEngine(); err == nil {
 		return held.Close()
 	}

@@ -18,11 +18,12 @@ import (
 )
 
 type commandLine struct {
-	Open    openCommand      `cmd:"" default:"withargs" help:"Open the app, or raise it. This is the default."`
-	Run     runCommand       `cmd:"" help:"Run a conversation in the terminal."`
-	Show    showCommand      `cmd:"" help:"Print a stored conversation."`
-	Models  modelsCommand    `cmd:"" help:"List the models that Kosmo can use."`
-	Version kong.VersionFlag `help:"Print the version."`
+	Open      openCommand      `cmd:"" default:"withargs" help:"Open the app, or raise it. This is the default."`
+	Assistant assistantCommand `cmd:"" help:"Show or hide the floating assistant."`
+	Run       runCommand       `cmd:"" help:"Run a conversation in the terminal."`
+	Show      showCommand      `cmd:"" help:"Print a stored conversation."`
+	Models    modelsCommand    `cmd:"" help:"List the models that Kosmo can use."`
+	Version   kong.VersionFlag `help:"Print the version."`
 }
 
 // exitStatus is an error that has been reported already, and only sets how the program exits.

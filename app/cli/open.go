@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"kosmo/app/engine"
 	"kosmo/backend/remote"
 	"kosmo/backend/service"
 	"kosmo/backend/settings"
@@ -18,20 +20,38 @@ type openCommand struct {
 	Dir string `arg:"" optional:"" type:"existingdir" help:"Start a new conversation in this project."`
 }
 
-// Run starts the app apart from the terminal, and waits only to see that it opens.
-// An app that is running already is raised by the new one, which then exits.
-func (c *openCommand) Run() error {
+// Run opens the app, or raises it.
+func (c *openCommand) Run() error { return launch(engine.Launch{Project: c.Dir}) }
+
+// launch hands a launch to the app that is running, or else starts one.
+func launch(wish engine.Launch) error {
 	dirs, err := settings.Locate()
 	if err != nil {
 		return fail(exitUsage, err)
 	}
-	app, log, err := c.start(dirs)
+	client, err := remote.Dial(dirs.Data, service.Version)
+	if err == nil {
+		err = wish.Hand(context.Background(), client)
+	}
+	switch {
+	case errors.Is(err, engine.TerminalInCharge):
+		fmt.Fprintln(os.Stderr, "kosmo:", err)
+		return openApp(dirs, wish, time.Second) // long enough to see it fail
+	case errors.Is(err, remote.ErrNoServer), errors.Is(err, remote.Disconnected):
+		return openApp(dirs, wish, 5*time.Second)
+	}
+	return err
+}
+
+// openApp starts the app apart from the terminal, and waits only to see that it opens.
+func openApp(dirs settings.Dirs, wish engine.Launch, wait time.Duration) error {
+	app, log, err := startApp(dirs, wish)
 	if err != nil {
 		return err
 	}
 	exited := make(chan error, 1)
 	go func() { exited <- app.Wait() }()
-	for patience := time.After(5 * time.Second); ; {
+	for patience := time.After(wait); ; {
 		select {
 		case err := <-exited:
 			if err != nil {
@@ -48,7 +68,7 @@ func (c *openCommand) Run() error {
 	}
 }
 
-func (c *openCommand) start(dirs settings.Dirs) (app *exec.Cmd, logPath string, err error) {
+func startApp(dirs settings.Dirs, wish engine.Launch) (app *exec.Cmd, logPath string, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, "", err
@@ -62,8 +82,11 @@ func (c *openCommand) start(dirs settings.Dirs) (app *exec.Cmd, logPath string, 
 	}
 	defer func() { _ = log.Close() }()
 	app = exec.Command(filepath.Join(filepath.Dir(self), "kosmo-desktop"))
-	if c.Dir != "" {
-		app.Args = append(app.Args, c.Dir)
+	if wish.Assistant {
+		app.Args = append(app.Args, "--assistant")
+	}
+	if wish.Project != "" {
+		app.Args = append(app.Args, wish.Project)
 	}
 	app.Stdout, app.Stderr, app.SysProcAttr = log, log, detached()
 	return app, log.Name(), app.Start()
@@ -82,9 +105,13 @@ func windowOwner(dirs settings.Dirs) (pid int) {
 	return pid
 }
 
-// lastWords gives the start of the app's log, where the reason for an early exit is.
+// lastWords gives the reason for an early exit: the app's own or, failing that, the start of its log.
 func lastWords(logPath string) string {
 	data, _ := os.ReadFile(logPath) // with no log there is only the exit status to tell
-	first, _, _ := strings.Cut(strings.TrimSpace(string(data)), "\n")
+	log := strings.TrimSpace(string(data))
+	if _, own, found := strings.Cut(log, "kosmo-desktop: "); found {
+		log = own
+	}
+	first, _, _ := strings.Cut(log, "\n")
 	return first
 }

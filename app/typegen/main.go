@@ -13,7 +13,7 @@ import (
 )
 
 // receivers are the types whose methods the bridge offers to the page.
-var receivers = map[string]string{"kosmo/backend/service": "Service", "kosmo/app": "Window"}
+var receivers = map[string][]string{"kosmo/backend/service": {"Service"}, "kosmo/app": {"Window", "Desktop"}}
 
 func main() {
 	if len(os.Args) != 2 {
@@ -38,12 +38,11 @@ func generate() (string, error) {
 	var api strings.Builder
 	declared := declarations{}
 	for _, pkg := range loaded {
-		if receivers[pkg.PkgPath] == "" {
-			continue
-		}
-		for method := range pkg.Types.Scope().Lookup(receivers[pkg.PkgPath]).Type().(*types.Named).Methods() {
-			if params := method.Signature().Params(); method.Exported() && params.Len() > 0 && isContext(params.At(0)) {
-				api.WriteString(declared.method(method))
+		for _, receiver := range receivers[pkg.PkgPath] {
+			for method := range pkg.Types.Scope().Lookup(receiver).Type().(*types.Named).Methods() {
+				if params := method.Signature().Params(); method.Exported() && params.Len() > 0 && isContext(params.At(0)) {
+					api.WriteString(declared.method(method))
+				}
 			}
 		}
 	}

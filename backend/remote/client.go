@@ -27,16 +27,9 @@ type Client struct {
 	conn net.Conn
 	gone chan struct{}
 
-	writing sync.Mutex
 	mu      sync.Mutex
 	lastID  int
-	waiting map[int]chan received
-}
-
-type received struct {
-	ID      int              `json:"id"`
-	Result  json.RawMessage  `json:"result"`
-	Problem *problem.Problem `json:"problem"`
+	waiting map[int]chan response
 }
 
 // Dial connects to the server of a data folder, if it has the same version.
@@ -53,7 +46,7 @@ func Dial(dataDir, version string) (*Client, error) {
 	if hello.Version != version {
 		return nil, errors.Join(OtherVersion.With("running", hello.Version, "this", version), conn.Close())
 	}
-	c := &Client{conn: conn, gone: make(chan struct{}), waiting: map[int]chan received{}}
+	c := &Client{conn: conn, gone: make(chan struct{}), waiting: map[int]chan response{}}
 	go c.receive(responses)
 	return c, nil
 }
@@ -61,7 +54,7 @@ func Dial(dataDir, version string) (*Client, error) {
 func (c *Client) receive(responses *json.Decoder) {
 	defer close(c.gone)
 	for {
-		var r received
+		var r response
 		if responses.Decode(&r) != nil {
 			return
 		}
@@ -80,40 +73,53 @@ func (c *Client) Call(ctx context.Context, result any, method string, args ...an
 	if err != nil {
 		return err
 	}
-	waiter := make(chan received, 1)
+	raw, err := c.exchange(ctx, method, encoded)
+	if err != nil || result == nil || raw == nil {
+		return err
+	}
+	return json.Unmarshal(raw, result)
+}
+
+// Invoke is Methods.Invoke in the other process. It passes the JSON on unread, so it serves for any method.
+func (c *Client) Invoke(ctx context.Context, method string, args []byte) Reply {
+	raw, err := c.exchange(ctx, method, args)
+	if raw == nil {
+		return Reply{Problem: problem.From(err)}
+	}
+	return Reply{Result: raw}
+}
+
+func (c *Client) exchange(ctx context.Context, method string, args json.RawMessage) (json.RawMessage, error) {
+	waiter := make(chan response, 1)
 	c.mu.Lock()
 	c.lastID++
 	id := c.lastID
 	c.waiting[id] = waiter
 	c.mu.Unlock()
+	defer func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.waiting, id)
+	}()
 
-	c.writing.Lock()
-	err = json.NewEncoder(c.conn).Encode(request{id, method, encoded})
-	c.writing.Unlock()
+	encoded, err := json.Marshal(request{id, method, args})
 	if err != nil {
-		return Disconnected
+		return nil, err
+	}
+	if _, err := c.conn.Write(encoded); err != nil {
+		return nil, Disconnected
 	}
 	select {
 	case r := <-waiter:
-		return r.decode(result)
+		return r.outcome()
 	case <-ctx.Done():
-		return ctx.Err()
+		return nil, ctx.Err()
 	case <-c.gone:
 		if len(waiter) > 0 {
-			return (<-waiter).decode(result)
+			return (<-waiter).outcome()
 		}
-		return Disconnected
+		return nil, Disconnected
 	}
-}
-
-func (r received) decode(result any) error {
-	if r.Problem != nil {
-		return r.Problem
-	}
-	if result == nil || r.Result == nil {
-		return nil
-	}
-	return json.Unmarshal(r.Result, result)
 }
 
 // Close leaves the server.

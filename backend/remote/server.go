@@ -54,10 +54,7 @@ func (s *Server) serve(ctx context.Context, conn net.Conn) {
 	}
 	defer s.leave()
 
-	var writing sync.Mutex
 	send := func(message any) {
-		writing.Lock()
-		defer writing.Unlock()
 		if json.NewEncoder(conn).Encode(message) != nil {
 			cancel()
 		}
@@ -68,7 +65,7 @@ func (s *Server) serve(ctx context.Context, conn net.Conn) {
 		if requests.Decode(&r) != nil {
 			return
 		}
-		s.serving.Go(func() { send(response{r.ID, s.methods.Invoke(ctx, r.Method, r.Args)}) })
+		s.serving.Go(func() { send(respond(r.ID, s.methods.Invoke(ctx, r.Method, r.Args))) })
 	}
 }
 

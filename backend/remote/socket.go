@@ -1,27 +1,9 @@
 package remote
 
 import (
-	"encoding/json"
 	"net"
 	"os"
 	"path/filepath"
-)
-
-// On the socket, the server first sends a greeting. Then each request, one JSON
-// value, gets a response with its id, in any order.
-type (
-	greeting struct {
-		Version string `json:"version"`
-	}
-	request struct {
-		ID     int             `json:"id"`
-		Method string          `json:"method"`
-		Args   json.RawMessage `json:"args"`
-	}
-	response struct {
-		ID int `json:"id"`
-		Reply
-	}
 )
 
 // longestSocketPath is what every system accepts.
@@ -50,23 +32,30 @@ func listen(dataDir string) (listener net.Listener, cleanUp func(), err error) {
 			return nil, nil, err
 		}
 	}
-	listener, err = net.Listen("unix", followLink(path))
-	if err == nil {
-		err = os.Chmod(path, 0o600)
+	if listener, err = net.Listen("unix", followLink(path)); err != nil {
+		removeSocket(path)
+		return nil, nil, err
 	}
-	return listener, func() { removeSocket(path) }, err
+	_ = os.Chmod(path, 0o600) // not every file system can, and the folder is the guard
+	return listener, func() { removeSocket(path) }, nil
 }
 
+// followLink gives the socket's real place, or "" if that is no longer this user's. A link can outlast
+// its temporary folder, and another user could then make one of that name and be sent this user's keys.
 func followLink(path string) string {
-	if target, err := os.Readlink(path); err == nil {
-		return target
+	target, err := os.Readlink(path)
+	if err != nil {
+		return path
 	}
-	return path
+	if folder, err := os.Lstat(filepath.Dir(target)); err != nil || !private(folder) {
+		return ""
+	}
+	return target
 }
 
 // removeSocket ignores errors: there is often nothing to remove, and Listen reports what matters.
 func removeSocket(path string) {
-	if target := followLink(path); target != path {
+	if target := followLink(path); target != path && target != "" {
 		_ = os.Remove(target)
 		_ = os.Remove(filepath.Dir(target))
 	}

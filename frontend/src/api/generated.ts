@@ -618,14 +618,14 @@ export interface Api {
   finish(terminalID: string): Promise<void>;
   signal(since: number): Promise<Signal>;
   pickFolder(title: string): Promise<string>;
-  openURL(link: string): Promise<void>;
   copy(text: string): Promise<void>;
-  quit(): Promise<void>;
+  setZoom(factor: number): Promise<void>;
   toggleAssistant(): Promise<void>;
   hideAssistant(): Promise<void>;
   showInMain(conversationID: string): Promise<void>;
   hotkey(): Promise<Hotkey>;
   setHotkey(keys: string): Promise<Hotkey>;
   notify(title: string, body: string, conversationID: string): Promise<void>;
-  setZoom(factor: number): Promise<void>;
+  openURL(link: string): Promise<void>;
+  quit(): Promise<void>;
 }
