@@ -101,15 +101,15 @@ func questionText(q conversation.Question) string {
 			conversation.OutsidePlan:    "in no unfinished step of the plan",
 		}[access.Reason])
 	}
-	text := fmt.Sprintf("Run this command in %s?\n    %s", q.Folder, strings.ReplaceAll(q.Command, "\n", "\n    "))
+	lines := []string{"Run this command in " + q.Folder + "?", "    " + strings.ReplaceAll(q.Command, "\n", "\n    ")}
 	for _, part := range q.Parts {
 		if part.Caution != "" {
-			text += fmt.Sprintf("\nNever remembered: %s %s.", part.Text, cautionText(part.Caution))
+			lines = append(lines, fmt.Sprintf("Never remembered: %s %s.", part.Text, cautionText(part.Caution)))
 		} else if part.Text != q.Command {
-			text += "\nNot yet allowed: " + part.Text
+			lines = append(lines, "Not yet allowed: "+part.Text)
 		}
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 func cautionText(caution conversation.Caution) string {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"kosmo/backend/conversation"
 	"kosmo/backend/plan"
@@ -47,13 +48,13 @@ func (t planner) Propose(ctx context.Context, draft conversation.Draft) (string,
 	}
 	t.proposed, t.waiting = true, true
 	p := t.plan()
-	output := fmt.Sprintf("Revision %d is before the user, and is not approved yet.", p.Number)
+	lines := []string{fmt.Sprintf("Revision %d is before the user, and is not approved yet.", p.Number)}
 	for _, e := range p.Evidence {
 		if e.Status != conversation.Fresh {
-			output += fmt.Sprintf("\n%s is %s.", plan.Name(e), e.Status)
+			lines = append(lines, fmt.Sprintf("%s is %s.", plan.Name(e), e.Status))
 		}
 	}
-	return output, nil
+	return strings.Join(lines, "\n"), nil
 }
 
 func (t planner) Mark(step int, status conversation.StepStatus) (string, error) {

@@ -62,17 +62,16 @@ func (b toolbox) writtenAsText(text string) bool {
 		return false
 	}
 	const mostTries = 8
-	for tries := 0; tries < mostTries && strings.Contains(text, "{"); tries++ {
-		text = text[strings.Index(text, "{"):]
+	for range mostTries {
+		_, text, _ = strings.Cut(text, "{")
 		var written struct {
 			Name                  string
 			Arguments, Parameters json.RawMessage
 		}
-		if json.Unmarshal([]byte(text), &written) == nil {
+		if json.Unmarshal([]byte("{"+text), &written) == nil {
 			_, err := b.find(written.Name)
 			return err == nil && len(written.Arguments)+len(written.Parameters) > 0
 		}
-		text = text[1:]
 	}
 	return false
 }

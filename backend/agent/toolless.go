@@ -36,18 +36,18 @@ func (t *turn) fileList(ctx context.Context) string {
 
 // attachMentions adds the files that the user has named since the model last spoke.
 func (t *turn) attachMentions(ctx context.Context) error {
-	var said string
+	var said []string
 	t.Read(func(s *conversation.State) {
 		for _, exchange := range slices.Backward(s.History) {
 			if exchange.Speaker == conversation.Assistant || strings.HasPrefix(exchange.Text, attachedNote) {
 				break
 			}
 			if exchange.Speaker == conversation.User {
-				said += exchange.Text + "\n"
+				said = append(said, exchange.Text)
 			}
 		}
 	})
-	names := mentioned(said, t.projectFiles(ctx))
+	names := mentioned(strings.Join(said, "\n"), t.projectFiles(ctx))
 	var notices []conversation.Body
 	for _, name := range names {
 		notices = append(notices, conversation.Notice{Text: attachedNote + name + t.attachment(name, resultLimit(t.target.Model.Context, len(names)))})

@@ -31,7 +31,7 @@ func (s *State) learn(result Result) {
 		whole := change.Whole || s.Seen(change.Path) == Seen{Hash: change.Before, Whole: true}
 		next := &knowledge{Seen: Seen{Hash: change.After, Whole: whole}}
 		if known := s.files[change.Path]; known != nil && known.Hash == change.Before {
-			next.earlier = append(known.earlier, change.Before)
+			next.earlier = append([]string{change.Before}, known.earlier...)
 		}
 		s.files[change.Path] = next
 	}

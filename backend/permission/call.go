@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"kosmo/backend/conversation"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"kosmo/backend/conversation"
 )
 
 // call is what surrounds a program on the way to it: assignments, wrappers and redirections.

@@ -3,9 +3,9 @@ package permission
 import (
 	"strings"
 
-	"kosmo/backend/conversation"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"kosmo/backend/conversation"
 )
 
 // shellState lists variables that earlier commands set without naming them.

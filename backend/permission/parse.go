@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"kosmo/backend/conversation"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"kosmo/backend/conversation"
 )
 
 // Past these limits a line is Unparsed.

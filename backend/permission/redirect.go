@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"kosmo/backend/conversation"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"kosmo/backend/conversation"
 )
 
 // streams are the files that name no data, or only the command's own.

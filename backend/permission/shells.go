@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"kosmo/backend/conversation"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"kosmo/backend/conversation"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"kosmo/backend/conversation"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"kosmo/backend/conversation"
 )
 
 // A variable may change what runs unless these tables show otherwise. A * stands for any text.

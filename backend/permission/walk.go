@@ -3,9 +3,9 @@ package permission
 import (
 	"slices"
 
-	"kosmo/backend/conversation"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"kosmo/backend/conversation"
 )
 
 func (a *analysis) list(stmts []*syntax.Stmt, in scope) flow {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"kosmo/backend/conversation"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"kosmo/backend/conversation"
 )
 
 // word is one word of a command, as far as it is known before the command runs.

@@ -117,7 +117,7 @@ func conformObject(s *jsonschema.Schema, fields map[string]any, where string) (e
 		}
 	}
 	for _, name := range s.Required {
-		if fields[name] == nil {
+		if fields[name] == nil && s.Properties[name].Type != "array" { // a missing list is an empty one
 			return fmt.Errorf("`%s%s` is missing; make the call again with %s", where, name, listed(s))
 		}
 	}

@@ -31,6 +31,7 @@ const (
 	Reads Effect = iota
 	Writes
 	Runs
+	Fetches  // from the web
 	Proposes // a plan
 	Reports  // progress on a plan
 )
@@ -39,6 +40,7 @@ const (
 type Action struct {
 	Path    *workspace.Path // what it reads, searches or writes, if anything
 	Command string          // what it runs, if anything
+	Host    string          // whom it contacts, if anyone
 
 	// Do carries the call out. Its errors tell the model what went wrong and
 	// what to do next. A result with no Outcome has succeeded.
@@ -51,6 +53,11 @@ type Env struct {
 	Limit     int                                 // the most bytes that a result's Output may hold
 	Seen      func(path string) conversation.Seen // by workspace.Path.Name
 	Processes Processes
-	Planner   Planner
-	Patience  time.Duration // how long a command may run before it becomes a job
+	// KeepImage stores an image for the model to see. It is nil if the model cannot.
+	KeepImage func(name string, data []byte) (conversation.Attachment, error)
+	// AllowHost takes a host that a running call has been sent on to through the gate.
+	AllowHost func(ctx context.Context, host string) error
+
+	Planner  Planner
+	Patience time.Duration // how long a command may run before it becomes a job
 }
