@@ -101,15 +101,20 @@ func keepsAStoppedAnswer(t *testing.T, u *user) {
 // The server's parser, the call's way to Kosmo and the result's way back are all real.
 func readsAFile(t *testing.T, u *user) {
 	u.configure("tools = true")
-	rig.Must(t, os.WriteFile(filepath.Join(u.project, "notes.txt"), []byte("The word is pomegranate.\n"), 0o600))
-	run := u.kosmo("run", "--json")
-	run.command("send", "text", "Read notes.txt")
-
-	asked := run.until("tool.finished")
-	if result := asked.last(); !result.OK || !strings.Contains(fmt.Sprint(result.Output), "pomegranate") {
-		t.Fatalf("the call gave %+v, want the file's text", result)
+	for _, name := range []string{"notes.txt", "util.go", "docs.md", "list.txt", "app.go"} { // the model misses now and then
+		rig.Must(t, os.WriteFile(filepath.Join(u.project, name), []byte("The word is pomegranate.\n"), 0o600))
+		run := u.kosmo("run", "--json")
+		run.command("send", "text", "Read "+name)
+		asked := run.until("tool.finished", "question", "turn.ended")
+		if result := asked.last(); !result.OK || !strings.Contains(fmt.Sprint(result.Output), "pomegranate") {
+			t.Logf("no read of %s: the text was %q, then came %s %v", name, asked.text(), result.Type, result.Output)
+			run.command("stop")
+			continue
+		}
+		if before, after := asked.latest("context").Used, run.until("context").last().Used; after <= before {
+			t.Errorf("the context went from %d to %d tokens, want the result to add to it", before, after)
+		}
+		return
 	}
-	if before, after := asked.latest("context").Used, run.until("context").last().Used; after <= before {
-		t.Errorf("the context went from %d to %d tokens, want the result to add to it", before, after)
-	}
+	t.Error("no call came through")
 }

@@ -81,7 +81,8 @@ func startLlama(t *testing.T, w weights, gguf string) string {
 		cmd.Args = append(cmd.Args, "--chat-template-file", "testdata/chat.jinja",
 			"--override-kv", "tokenizer.ggml.pre=str:smollm") // Ollama's conversion leaves it out
 	}
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir()}
+	// Threads that spin while they wait make a busy machine several times slower.
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "OMP_WAIT_POLICY=PASSIVE"}
 	rig.Start(t, cmd)
 	address := "http://127.0.0.1:" + port
 	awaitOK(t, address+"/health")

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,17 +84,17 @@ func (c *terminal) command(kind string, fields ...string) {
 	rig.Must(c.t, json.NewEncoder(c.input).Encode(line))
 }
 
-// until gives the events not yet read, up to the next one of this type. A failure on the way ends the test,
+// until gives the events not yet read, up to the next one of these types. A failure on the way ends the test,
 // unless it is only that the model went on to its output limit.
-func (c *terminal) until(kind string) (seen events) {
+func (c *terminal) until(kinds ...string) (seen events) {
 	c.t.Helper()
-	for len(seen) == 0 || seen.last().Type != kind {
+	for len(seen) == 0 || !slices.Contains(kinds, seen.last().Type) {
 		next := c.next()
 		if seen = append(seen, next); next.Problem != nil && next.Problem.Code != agent.OutputLimit || next.Type == "refused" {
-			c.t.Fatalf("waiting for %s, got %+v after the text %q", kind, next, seen.text())
+			c.t.Fatalf("waiting for %s, got %+v after the text %q", kinds, next, seen.text())
 		}
-		if next.Type == "turn.ended" && kind != next.Type {
-			c.t.Fatalf("the turn ended with no %s, after the text %q", kind, seen.text())
+		if next.Type == "turn.ended" && !slices.Contains(kinds, next.Type) {
+			c.t.Fatalf("the turn ended with no %s, after the text %q", kinds, seen.text())
 		}
 	}
 	return seen
