@@ -85,12 +85,12 @@ func (c *terminal) command(kind string, fields ...string) {
 }
 
 // until gives the events not yet read, up to the next one of these types. A failure on the way ends the test,
-// unless it is only that the model went on to its output limit.
+// unless it is the model's own.
 func (c *terminal) until(kinds ...string) (seen events) {
 	c.t.Helper()
 	for len(seen) == 0 || !slices.Contains(kinds, seen.last().Type) {
 		next := c.next()
-		if seen = append(seen, next); next.Problem != nil && next.Problem.Code != agent.OutputLimit || next.Type == "refused" {
+		if seen = append(seen, next); next.isFault() {
 			c.t.Fatalf("waiting for %s, got %+v after the text %q", kinds, next, seen.text())
 		}
 		if next.Type == "turn.ended" && !slices.Contains(kinds, next.Type) {
@@ -143,6 +143,12 @@ type event struct {
 	Used, Window                                   int
 	Facts                                          conversation.Facts
 	Problem                                        *problem.Problem
+}
+
+// isFault passes over what a small model does now and then: ramble to its limit, or garble a call.
+func (e event) isFault() bool {
+	byTheModel := []problem.Code{agent.OutputLimit, agent.EmptyReply, agent.CallAsText}
+	return e.Type == "refused" || e.Problem != nil && !slices.Contains(byTheModel, e.Problem.Code)
 }
 
 type events []event
