@@ -5,7 +5,6 @@ import (
 
 	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
-	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"kosmo/app/gtkwindow"
 	"kosmo/build"
@@ -21,7 +20,10 @@ func newFrame(w *window) *frame { return &frame{w, gtkwindow.Watch(w.ctx.Done())
 
 func (f *frame) configure(app *options.App) {
 	// Acceleration costs 76 MiB, and a page of text does not need it.
-	app.Linux = &linux.Options{ProgramName: "kosmo", Icon: build.Icon, WebviewGpuPolicy: linux.WebviewGpuPolicyNever}
+	app.Linux = &linux.Options{ProgramName: "kosmo", WebviewGpuPolicy: linux.WebviewGpuPolicyNever}
+	if !f.window.floating { // nothing shows the assistant's, and the window manager would scale it at every show
+		app.Linux.Icon = build.Icon
+	}
 }
 
 func (f *frame) prepare(p placement) {
@@ -41,8 +43,3 @@ func (f *frame) present()                                  { f.native.Present() 
 func (f *frame) hide()                                     { f.native.Hide() }
 func (f *frame) zoom(factor float64)                       { f.native.Zoom(factor) }
 func (f *frame) dark() bool                                { return f.native.Dark() }
-
-func (f *frame) quit() {
-	f.native.Hide() // this waits for GTK's loop, which cannot be ended before it has begun
-	runtime.Quit(f.window.runtime())
-}

@@ -74,4 +74,3 @@ func (f *frame) zoom(factor float64) {
 }
 
 func (f *frame) hide() { runtime.WindowHide(f.window.runtime()) }
-func (f *frame) quit() { runtime.Quit(f.window.runtime()) }

@@ -144,6 +144,7 @@ func (s *shell) showConversation(id string) {
 // report shows in the main window an error that has no caller to go back to.
 func (s *shell) report(err error) {
 	if err != nil {
+		slog.Error("shown in the window", "error", err)
 		s.window.signals.send(Signal{Kind: ShowProblem, Problem: problem.From(err)})
 		s.window.show()
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
+	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"kosmo/backend/remote"
 	"kosmo/backend/settings"
@@ -46,11 +47,12 @@ type window struct {
 	engine  invoker
 	signals signals
 
-	ctx     context.Context // ends when the window is gone
-	cancel  context.CancelFunc
-	started chan struct{}
-	wails   context.Context // set once started is closed
-	ending  atomic.Bool
+	ctx      context.Context // ends when the window is gone
+	cancel   context.CancelFunc
+	started  chan struct{}
+	wails    context.Context // set once started is closed
+	ending   atomic.Bool
+	mayClose atomic.Bool // once: Wails also tries to close on a signal, at a moment of its own
 
 	mu    sync.Mutex
 	shown bool
@@ -84,7 +86,7 @@ func (w *window) run(closing func(), own remote.Methods, bind ...any) error {
 			close(w.started)
 		},
 		OnBeforeClose: func(context.Context) (keepOpen bool) {
-			if w.ending.Load() {
+			if w.mayClose.Swap(false) {
 				return false
 			}
 			go closing() // this may be the thread that draws the window
@@ -147,5 +149,7 @@ func (w *window) end() {
 		return
 	}
 	w.hide()
-	w.frame.quit()
+	w.frame.hide() // even if it was never shown: this waits for the event loop, which cannot end before it has begun
+	w.mayClose.Store(true)
+	runtime.Quit(w.runtime())
 }

@@ -18,6 +18,9 @@ Xvfb               xvfb                   xorg-x11-server-Xvfb    xorg-server-xv
 openbox            openbox                openbox                 openbox
 xdotool            xdotool                xdotool                 xdotool
 wmctrl             wmctrl                 wmctrl                  wmctrl
+xprop              x11-utils              xprop                   xorg-xprop
+xwininfo           x11-utils              xwininfo                xorg-xwininfo
+dbus-daemon        dbus-daemon            dbus-daemon             dbus
 import             imagemagick            ImageMagick             imagemagick
 WebKitWebDriver    webkit2gtk-driver      webkitgtk6.0            webkitgtk-6.0
 font:DejaVu        fonts-dejavu-core      dejavu-sans-fonts       ttf-dejavu'

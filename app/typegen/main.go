@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"go/types"
 	"log"
@@ -32,7 +33,7 @@ func generate() (string, error) {
 	// The whole backend is loaded because a type's constants come only with its own package.
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "kosmo/app", "kosmo/backend/...")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
-		return "", fmt.Errorf("cannot load the packages: %w", err)
+		return "", errors.Join(errors.New("cannot load the packages"), err)
 	}
 	slices.SortFunc(loaded, func(a, b *packages.Package) int { return strings.Compare(b.PkgPath, a.PkgPath) })
 	var api strings.Builder

@@ -64,7 +64,7 @@ func (m Methods) Invoke(ctx context.Context, method string, args []byte) (reply 
 		return Reply{Problem: problem.From(fmt.Errorf("arguments of %s: %w", method, err))}
 	}
 	out := function.Call(in)
-	if err, _ := out[len(out)-1].Interface().(error); err != nil {
+	if err, _ := reflect.TypeAssert[error](out[len(out)-1]); err != nil {
 		return Reply{Problem: problem.From(err)}
 	}
 	if len(out) > 1 {

@@ -184,7 +184,9 @@ func TestClosingWaitsForCallsAndDisconnects(t *testing.T) {
 	if len(receiver.ended) == 0 {
 		t.Error("Close returned before the call")
 	}
-	<-result
+	if err := <-result; err != nil && !errors.Is(err, Disconnected) { // its answer may just get through
+		t.Errorf("the call gives %v", err)
+	}
 	if err := client.Call(t.Context(), nil, "nothing"); !errors.Is(err, Disconnected) {
 		t.Errorf("a later call gives %v", err)
 	}
