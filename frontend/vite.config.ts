@@ -25,5 +25,10 @@ export default defineConfig({
   plugins: [react(), contentSecurityPolicy],
   build: { assetsInlineLimit: 0, cssCodeSplit: false, modulePreload: { polyfill: false }, reportCompressedSize: false },
   server: { fs: { allow: [".", "../backend/problem/locales"] } },
-  test: { environment: "jsdom", setupFiles: "src/testing/setup.ts", pool: "threads" },
+  test: {
+    environment: "jsdom",
+    setupFiles: "src/testing/setup.ts",
+    pool: "threads",
+    css: { include: [/tokens\.css/] },
+  },
 });

@@ -1,8 +1,8 @@
 import "./ui/base.css";
 import { createRoot } from "react-dom/client";
+import { recallTheme } from "./appearance/theme";
+import { recallZoom } from "./appearance/zoom";
 import { followLanguage } from "./i18n";
-import { App } from "./window/App";
-import { startNavigation } from "./window/navigation";
 
 // A dropped file or link would replace the app in its window.
 for (const type of ["dragover", "drop"] as const) {
@@ -11,8 +11,10 @@ for (const type of ["dragover", "drop"] as const) {
   });
 }
 
-followLanguage();
-void startNavigation();
+// Each window fetches only its own page.
+const page = window.go.app.Assistant ? import("./assistant/start") : import("./window/start");
 
-const root = document.getElementById("root");
-if (root) createRoot(root).render(<App />);
+void Promise.all([page.then(({ start }) => start()), followLanguage(), recallTheme(), recallZoom()]).then(([Page]) => {
+  const root = document.getElementById("root");
+  if (root) createRoot(root).render(<Page />);
+});

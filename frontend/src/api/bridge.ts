@@ -2,7 +2,8 @@ import type { Api, Problem } from "./generated";
 
 declare global {
   interface Window {
-    go: { app: { Bridge: { Call(method: string, args: string): Promise<string> } } };
+    /** `Assistant` is there only in the floating assistant's window. */
+    go: { app: { Bridge: { Call(method: string, args: string): Promise<string> }; Assistant?: object } };
   }
 }
 

@@ -51,6 +51,11 @@ export function age(moment: string, now: number): string {
   return t("time.daysAgo", { count: Math.floor(millis / day) });
 }
 
+/** A day that is given as 2027-01-02, in local time. */
+export function calendarDay(date: string): string {
+  return new Date(`${date}T12:00`).toLocaleDateString(i18next.language, { day: "numeric", month: "short" });
+}
+
 export function folderName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }

@@ -19,7 +19,7 @@ export function LevelMenu({ model, ...popup }: Anchored & { model: Model }) {
         value={model.level}
         onValueChange={(level: Level) => attempt(ordered.setLevel(model.id, level))}
       >
-        <Base.GroupLabel className={styles.provider}>{reasoningCase(model)}</Base.GroupLabel>
+        <Base.GroupLabel className={popupStyles.label}>{reasoningCase(model)}</Base.GroupLabel>
         {model.levels.map((level) => (
           <Base.RadioItem
             key={level}

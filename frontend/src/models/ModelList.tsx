@@ -57,7 +57,7 @@ export function ModelList({ below, current, onChange, ...popup }: Props) {
         <Combobox.List className={styles.list}>
           {(group: (typeof groups)[number]) => (
             <Combobox.Group key={group.id} items={group.items}>
-              <Combobox.GroupLabel className={styles.provider}>{group.label}</Combobox.GroupLabel>
+              <Combobox.GroupLabel className={popupStyles.label}>{group.label}</Combobox.GroupLabel>
               <Combobox.Collection>
                 {(model: Model) => (
                   <Combobox.Item key={model.id} value={model} className={popupStyles.item}>

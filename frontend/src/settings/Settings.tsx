@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { Overview } from "../api/generated";
 import { TitleBar } from "../ui/layout";
 import segmented from "../ui/Segmented.module.css";
+import { type SettingsPage, settingsPages, showSettings } from "../window/navigation";
 import { AiSettings } from "./AiSettings";
 import { Appearance } from "./Appearance";
 import { Permissions } from "./Permissions";
@@ -10,15 +11,14 @@ import styles from "./Settings.module.css";
 import { Shortcuts } from "./Shortcuts";
 
 const pages = { ai: AiSettings, permissions: Permissions, appearance: Appearance, shortcuts: Shortcuts };
-const names = Object.keys(pages) as (keyof typeof pages)[];
 
-export function Settings({ overview }: { overview: Overview }) {
+export function Settings({ overview, page }: { overview: Overview; page: SettingsPage }) {
   const { t } = useTranslation();
   return (
-    <Tabs.Root defaultValue="ai" className={styles.settings}>
+    <Tabs.Root value={page} onValueChange={showSettings} className={styles.settings}>
       <TitleBar title={t("settings.title")}>
         <Tabs.List activateOnFocus aria-label={t("settings.sections")} className={`${segmented.track} ${styles.tabs}`}>
-          {names.map((name) => (
+          {settingsPages.map((name) => (
             <Tabs.Tab key={name} value={name} className={segmented.segment}>
               {t(`settings.tabs.${name}`)}
             </Tabs.Tab>

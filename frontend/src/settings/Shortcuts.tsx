@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { chordLabel, chords } from "../ui/keys";
 import { Entry, Group } from "../ui/layout";
+import { Hotkey } from "./Hotkey";
 import styles from "./Settings.module.css";
 
 export function Shortcuts() {
@@ -9,7 +10,13 @@ export function Shortcuts() {
     window: {
       [t("sidebar.newConversation")]: chordLabel(chords.newConversation),
       [t("sidebar.openProject")]: chordLabel(chords.openProject),
+      [t("palette.title")]: chordLabel(chords.search),
+      [t("dashboard.title")]: chordLabel(chords.dashboard),
       [t("settings.title")]: chordLabel(chords.settings),
+      [t("zoom.in")]: chordLabel(chords.zoomIn),
+      [t("zoom.out")]: chordLabel(chords.zoomOut),
+      [t("zoom.reset")]: chordLabel(chords.resetZoom),
+      [t("quit.name")]: chordLabel(chords.quit),
     },
     conversation: {
       [t("composer.send")]: "Enter",
@@ -26,11 +33,17 @@ export function Shortcuts() {
       [t("question.choices.deny")]: chordLabel(chords.deny),
     },
   };
-  return (["window", "conversation", "questions"] as const).map((group) => (
+  const lists = (["window", "conversation", "questions"] as const).map((group) => (
     <Group key={group} title={t(`shortcuts.${group}`)}>
       {Object.entries(groups[group]).map(([action, keys]) => (
         <Entry key={action} title={action} controls={<kbd className={styles.key}>{keys}</kbd>} />
       ))}
     </Group>
   ));
+  return (
+    <>
+      <Hotkey />
+      {lists}
+    </>
+  );
 }

@@ -1,4 +1,4 @@
-import { Ellipsis, Hand, Pencil, Trash2 } from "lucide-react";
+import { Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
@@ -9,8 +9,9 @@ import { Button, IconButton } from "../ui/Button";
 import { Input } from "../ui/fields";
 import { isEscape, isSubmit } from "../ui/keys";
 import { ActionMenu, Confirm, usePopup } from "../ui/popups";
-import { Spinner } from "../ui/Status";
 import { showConversation } from "../window/navigation";
+import { AttentionMark, attentionOf } from "./Attention";
+import { titleOf } from "./listing";
 import styles from "./Sidebar.module.css";
 
 export function ConversationLink({ summary, current, now }: { summary: Summary; current: boolean; now: number }) {
@@ -18,8 +19,9 @@ export function ConversationLink({ summary, current, now }: { summary: Summary; 
   const { trigger, popup } = usePopup("menu");
   const [step, setStep] = useState<"rename" | "delete">();
   const link = useRef<HTMLButtonElement>(null);
-  const { id, activity } = summary;
-  const name = summary.title || t("sidebar.untitled");
+  const { id } = summary;
+  const attention = attentionOf(summary);
+  const name = titleOf(summary);
   const menuLabel = t("sidebar.actions", { name });
   const actions = [
     { label: t("sidebar.rename"), icon: Pencil, run: () => setStep("rename") },
@@ -36,17 +38,16 @@ export function ConversationLink({ summary, current, now }: { summary: Summary; 
       <Button
         ref={link}
         look="row"
-        title={name}
+        title={attention ? `${name}\n${t(`attention.${attention}`)}` : name}
         aria-current={current ? "page" : undefined}
-        aria-description={t(`activity.${activity}`)}
+        aria-description={attention && t(`attention.${attention}`)}
+        data-unread={summary.unread}
         onClick={() => showConversation(id)}
         onDoubleClick={() => setStep("rename")}
       >
         <span className="grow clip">{name}</span>
         <span className={styles.mark} aria-hidden="true">
-          {activity === "asking" && <Hand className="toned" data-tone="accent" />}
-          {activity === "working" && <Spinner />}
-          {activity === "idle" && age(summary.updated, now)}
+          {attention ? <AttentionMark attention={attention} /> : age(summary.updated, now)}
         </span>
       </Button>
       <IconButton icon={Ellipsis} label={menuLabel} {...trigger} />

@@ -1,4 +1,4 @@
-import { Ellipsis, Folder, FolderSearch, FolderX, Plus, Trash2 } from "lucide-react";
+import { Ellipsis, Folder, FolderSearch, FolderX, MessageCircle, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/bridge";
@@ -7,7 +7,9 @@ import { attempt } from "../ui/Alerts";
 import { Button, IconButton } from "../ui/Button";
 import { ActionMenu, Confirm, usePopup } from "../ui/popups";
 import { newConversation, relinkProject } from "../window/navigation";
+import { attentionOf } from "./Attention";
 import { ConversationLink } from "./ConversationLink";
+import { nameOf } from "./listing";
 import styles from "./Sidebar.module.css";
 
 const firstShown = 8;
@@ -25,22 +27,30 @@ export function ProjectSection({ project, conversations, current, now }: Props) 
   const { trigger, popup } = usePopup("menu");
   const [limit, setLimit] = useState(firstShown);
   const [removing, setRemoving] = useState(false);
-  const { path, name, missing } = project;
+  const { path, missing, quick } = project;
+  const name = nameOf(project);
+  const Icon = quick ? MessageCircle : Folder;
   const shown = conversations.filter(
-    ({ id, activity }, place) => place < limit || id === current || activity !== "idle",
+    (summary, place) => place < limit || summary.id === current || attentionOf(summary),
   );
   const actions = [
     { label: t("sidebar.relink"), icon: FolderSearch, run: () => attempt(relinkProject(path)) },
-    { label: t("sidebar.removeProject"), icon: Trash2, danger: true, run: () => setRemoving(true) },
+    {
+      label: t(quick ? "sidebar.deleteAll" : "sidebar.removeProject"),
+      icon: Trash2,
+      danger: true,
+      run: () => setRemoving(true),
+    },
   ];
+  const loss = conversations.length > 0 ? "sidebar.removeText" : "sidebar.removeEmptyText";
   const menuLabel = t("sidebar.actions", { name });
 
   return (
     <section aria-label={name} className={styles.project}>
-      <header title={missing ? t("sidebar.missingText", { path }) : path}>
-        {missing ? <FolderX className="toned" data-tone="warn" aria-label={t("sidebar.missing")} /> : <Folder />}
+      <header title={missing ? t("sidebar.missingText", { path }) : quick ? undefined : path}>
+        {missing ? <FolderX className="toned" data-tone="warn" aria-label={t("sidebar.missing")} /> : <Icon />}
         <h2 className="grow clip">{name}</h2>
-        {!missing && (
+        {!missing && !quick && (
           <IconButton icon={Plus} label={t("sidebar.newIn", { name })} onClick={() => attempt(newConversation(path))} />
         )}
         <IconButton icon={Ellipsis} label={menuLabel} {...trigger} />
@@ -58,11 +68,9 @@ export function ProjectSection({ project, conversations, current, now }: Props) 
       {popup && <ActionMenu {...popup} label={menuLabel} actions={missing ? actions : actions.slice(1)} />}
       {removing && (
         <Confirm
-          title={t("sidebar.removeTitle", { name })}
-          text={t(conversations.length > 0 ? "sidebar.removeText" : "sidebar.removeEmptyText", {
-            count: conversations.length,
-          })}
-          action={t("common.remove")}
+          title={quick ? t("sidebar.deleteAllTitle") : t("sidebar.removeTitle", { name })}
+          text={t(quick ? "sidebar.deleteAllText" : loss, { count: conversations.length })}
+          action={t(quick ? "sidebar.delete" : "common.remove")}
           onConfirm={() => api.removeProject(path)}
           onClose={() => setRemoving(false)}
         />

@@ -1,6 +1,6 @@
 import { act } from "@testing-library/react";
 import { vi } from "vitest";
-import type { Api, Model, Overview, Problem, Status, View } from "../api/generated";
+import type { Api, Model, Overview, Problem, Sidebar, Status, Summary, View } from "../api/generated";
 
 type Handlers = {
   [Method in keyof Api]?: (
@@ -11,7 +11,12 @@ type Handlers = {
 /** Stands in for Go behind the bridge. A handler refuses by throwing a Problem. Returns the arguments of a method's calls. */
 export function backend(handlers: Handlers = {}) {
   const calls: { method: string; args: unknown[] }[] = [];
-  const all: Handlers = { draft: () => "", models: longPoll(overview()).poll, ...handlers };
+  const all: Handlers = {
+    draft: () => "",
+    models: longPoll(overview()).poll,
+    sidebar: longPoll(listing()).poll,
+    ...handlers,
+  };
   async function Call(method: keyof Api, json: string) {
     const args: unknown[] = JSON.parse(json);
     calls.push({ method, args });
@@ -86,10 +91,14 @@ export function status(changes: Partial<Status> = {}): Status {
     queue: [],
     paused: false,
     jobs: [],
-    context: { used: 0, window: 8000 },
+    context: { used: 0, window: 8000, parts: { instructions: 0, tools: 0, messages: 0, results: 0 } },
     spent: nothingSpent,
     ...changes,
   };
+}
+
+export function listing(...conversations: Summary[]): Omit<Sidebar, "version"> {
+  return { projects: [{ path: "/code/shop", name: "shop", branch: "main", missing: false }], conversations };
 }
 
 export function view(changes: Partial<View> = {}): View {

@@ -1,5 +1,5 @@
 import { Menu as Base } from "@base-ui/react/menu";
-import type { LucideIcon } from "lucide-react";
+import { Check, type LucideIcon } from "lucide-react";
 import { useRef } from "react";
 import { Menu } from "./Menu";
 import styles from "./popup.module.css";
@@ -7,7 +7,8 @@ import type { Anchored } from "./popups";
 
 interface Props extends Anchored {
   label: string;
-  actions: { label: string; icon: LucideIcon; danger?: boolean; run(): void }[];
+  /** `key` tells apart actions whose labels may be the same, and `current` marks the choice in force. */
+  actions: { key?: string; label: string; icon: LucideIcon; danger?: boolean; current?: boolean; run(): void }[];
 }
 
 export function ActionMenu({ actions, ...menu }: Props) {
@@ -20,14 +21,16 @@ export function ActionMenu({ actions, ...menu }: Props) {
   }
   return (
     <Menu {...menu} focusMoved={() => chosen.current}>
-      {actions.map(({ label, icon: Icon, danger, run }) => (
+      {actions.map(({ key, label, icon: Icon, danger, current, run }) => (
         <Base.Item
-          key={label}
+          key={key ?? label}
+          aria-current={current || undefined}
           className={styles.item}
           data-tone={danger ? "bad" : undefined}
           onClick={() => choose(run)}
         >
-          <Icon /> {label}
+          <Icon /> <span className="grow clip">{label}</span>
+          {current && <Check className="toned" data-tone="accent" />}
         </Base.Item>
       ))}
     </Menu>

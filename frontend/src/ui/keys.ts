@@ -8,7 +8,13 @@ export type Chord = string;
 export const chords = {
   newConversation: "N",
   openProject: "O",
+  search: "K",
+  dashboard: "D",
   settings: ",",
+  quit: "Q",
+  zoomIn: "+",
+  zoomOut: "-",
+  resetZoom: "0",
   focusComposer: "L",
   switchMode: ".",
   sendToTurn: "Enter",
@@ -32,11 +38,13 @@ export const isComposing = (event: KeyboardEvent) => event.isComposing || event.
 export const isSubmit = (event: KeyboardEvent) => event.key === "Enter" && !event.shiftKey && !isComposing(event);
 export const isEscape = (event: KeyboardEvent) => event.key === "Escape" && !isComposing(event);
 
+export const popupIsOpen = () => document.querySelector("[data-popup]") !== null;
+
 /** Acts on a key anywhere in the window, unless it is held down, already handled, or meant for a popup. */
 export function useKey(key: Chord | ((event: KeyboardEvent) => boolean), action: () => void, enabled = true) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (!(typeof key === "string" ? isChord(event, key) : key(event))) return;
-    if (event.defaultPrevented || event.repeat || document.querySelector("[data-popup]")) return;
+    if (event.defaultPrevented || event.repeat || popupIsOpen()) return;
     event.preventDefault();
     action();
   });

@@ -34,10 +34,17 @@ export function Empty({
   );
 }
 
+interface GroupProps {
+  title: string;
+  aside?: ReactNode;
+  className?: string;
+  children: ReactNode;
+}
+
 /** A titled card of entries. */
-export function Group({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
+export function Group({ title, aside, className = "", children }: GroupProps) {
   return (
-    <section aria-label={title} className={styles.group}>
+    <section aria-label={title} className={`${styles.group} ${className}`}>
       <header>
         <h2 className="clip">{title}</h2>
         {aside}
@@ -48,6 +55,7 @@ export function Group({ title, aside, children }: { title: string; aside?: React
 }
 
 interface EntryProps {
+  icon?: ReactNode;
   title?: ReactNode;
   detail?: ReactNode;
   controls?: ReactNode;
@@ -55,11 +63,12 @@ interface EntryProps {
 }
 
 /** One row of a group: words on the left, controls on the right, and anything more below. */
-export function Entry({ title, detail, controls, children }: EntryProps) {
+export function Entry({ icon, title, detail, controls, children }: EntryProps) {
   return (
     <div className={styles.entry}>
       {(title || detail) && (
         <div className={styles.line}>
+          {icon}
           <div className={styles.words}>
             {title && <h3>{title}</h3>}
             {detail && <div className="dim small">{detail}</div>}

@@ -1,17 +1,13 @@
 import { fireEvent, render, screen, waitFor } from "@testing-library/react";
 import { expect, test } from "vitest";
 import type { Signal, Summary } from "../api/generated";
-import { backend, longPoll, overview, status, view } from "../testing/backend";
+import { backend, listing, longPoll, overview, status, view } from "../testing/backend";
 import { App } from "./App";
 import { startNavigation } from "./navigation";
 
 const patience = { timeout: 20_000 }; // the lazy screens are compiled on first use
 
 const summary = (id: string, title: string): Summary => ({ ...status(), id, title });
-const listing = (...conversations: Summary[]) => ({
-  projects: [{ path: "/code/shop", name: "shop", branch: "main", missing: false }],
-  conversations,
-});
 
 const click = async (role: string, name: string) => fireEvent.click(await screen.findByRole(role, { name }, patience));
 const heading = (name: string) => screen.findByRole("heading", { level: 1, name }, patience);
@@ -27,6 +23,8 @@ test("the window goes from first start to the last visit, follows signals, and a
     sidebar: sidebar.poll,
     signal: signals.poll,
     view: (_, since) => views.poll(since),
+    dashboard: longPoll({ waiting: [], working: [], days: [] }).poll,
+    surfaceConversation: () => summary("w", ""),
     preference: () => "b",
     setDefaultModel: () => models.set(overview()),
     delete: () => sidebar.set(listing(latest, visited)),
@@ -49,7 +47,7 @@ test("the window goes from first start to the last visit, follows signals, and a
   await screen.findByRole("alertdialog", undefined, patience);
   expect(calls("delete")).toEqual([]);
   await click("button", "Delete");
-  await heading("Latest");
+  await heading("Dashboard");
 
   signals.set({ kind: "confirmQuit" });
   await click("button", "Stop and quit");

@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { Project, Summary } from "../api/generated";
 import { Chat } from "../chat/Chat";
 import { Cost } from "../chat/Cost";
+import { nameOf, titleOf } from "../sidebar/listing";
 import { attempt } from "../ui/Alerts";
 import { Button } from "../ui/Button";
 import { TitleBar } from "../ui/layout";
@@ -22,9 +23,9 @@ export function ConversationScreen({ summary, project }: Props) {
       id={summary.id}
       header={(status) => (
         <>
-          <TitleBar title={summary.title || t("sidebar.untitled")}>
-            <span className={`${styles.where} dim small clip`} title={summary.project}>
-              {[project?.name, project?.branch].filter(Boolean).join(" · ")}
+          <TitleBar title={titleOf(summary)}>
+            <span className={`${styles.where} dim small clip`} title={project?.quick ? undefined : summary.project}>
+              {[nameOf(project), !project?.quick && project?.branch].filter(Boolean).join(" · ")}
             </span>
             {status && <Cost spend={status.spent} of="conversation" />}
           </TitleBar>

@@ -1,51 +1,65 @@
 import { t } from "i18next";
 import { api, ordered } from "../api/bridge";
 import { createStore } from "../api/store";
-import { mirror, watch } from "../api/watch";
+import { watch } from "../api/watch";
+import { pickProject, recentProjects, sidebar } from "../sidebar/listing";
 import { attempt, showProblem } from "../ui/Alerts";
 
 const rememberedConversation = "conversation";
 
-/** The projects and their conversations. */
-export const sidebar = mirror(api.sidebar);
+export const settingsPages = ["ai", "permissions", "appearance", "shortcuts"] as const;
+export type SettingsPage = (typeof settingsPages)[number];
+
+/** With no conversation it is the dashboard. Settings lies over either. */
+interface Place {
+  conversation?: string;
+  settings?: SettingsPage;
+}
 
 /** What the main window shows. It is undefined until the last visit has been recalled. */
-export const place = createStore<{ screen: "chat" | "settings"; conversation?: string } | undefined>(undefined);
+export const place = createStore<Place | undefined>(undefined);
 
 export const confirmingQuit = createStore(false);
+export const searching = createStore(false);
 
-export function showConversation(conversation: string) {
-  place.set({ screen: "chat", conversation });
-  attempt(ordered.setPreference(rememberedConversation, conversation));
+export function showConversation(conversation: string | undefined) {
+  place.set({ conversation });
+  attempt(ordered.setPreference(rememberedConversation, conversation ?? ""));
 }
 
-export function toggleSettings() {
-  const now = place.get();
-  place.set({ ...now, screen: now?.screen === "settings" ? "chat" : "settings" });
+export const showDashboard = () => showConversation(undefined);
+
+export function showSettings(settings: SettingsPage | undefined) {
+  place.set({ ...place.get(), settings });
 }
 
-export function showSettings() {
-  place.set({ ...place.get(), screen: "settings" });
-}
+export const toggleSettings = () => showSettings(place.get()?.settings ? undefined : "ai");
 
 /** The sidebar must list a conversation before it is shown, or it would be taken for a deleted one. */
 async function showNew(conversation: string) {
   await sidebar.catchUp();
   showConversation(conversation);
+  keepPlaceValid();
 }
 
-/** Starts a conversation in a project: by default the one in view, or else the first that is still there. */
+/** Starts a conversation in a project: by default the one in view, or else the latest that is still there. */
 export async function newConversation(project?: string): Promise<void> {
-  const { projects = [], conversations = [] } = sidebar.get().value ?? {};
-  const inView = conversations.find(({ id }) => id === place.get()?.conversation)?.project;
-  const present = projects.filter(({ missing }) => !missing).map(({ path }) => path);
+  const listing = sidebar.get().value;
+  const inView = listing?.conversations.find(({ id }) => id === place.get()?.conversation)?.project;
+  const present = (listing ? recentProjects(listing) : []).filter(({ missing }) => !missing).map(({ path }) => path);
   const path = project ?? present.find((candidate) => candidate === inView) ?? present[0];
   return path ? showNew((await api.newConversation(path)).id) : openProject();
 }
 
 export async function openProject(): Promise<void> {
-  const folder = await api.pickFolder(t("sidebar.pickProject"));
-  if (folder) await newConversation((await api.openProject(folder)).path);
+  const project = await pickProject();
+  if (project) await newConversation(project.path);
+}
+
+/** Shows a project's latest conversation, or starts its first. */
+export async function showProject(path: string) {
+  const latest = sidebar.get().value?.conversations.find(({ project }) => project === path);
+  return latest ? showConversation(latest.id) : newConversation(path);
 }
 
 export async function relinkProject(path: string) {
@@ -53,12 +67,18 @@ export async function relinkProject(path: string) {
   if (folder) await api.relinkProject(path, folder);
 }
 
-/** Falls back on the latest conversation when the one in view is gone. */
+/** Asks first while a turn is running. */
+export function quit() {
+  if (sidebar.get().value?.conversations.some(({ activity }) => activity !== "idle")) confirmingQuit.set(true);
+  else attempt(api.quit());
+}
+
+/** Goes home when the conversation in view is gone. */
 function keepPlaceValid() {
   const now = place.get();
   const conversations = sidebar.get().value?.conversations;
-  if (!now || !conversations || conversations.some(({ id }) => id === now.conversation)) return;
-  if (conversations[0]?.id !== now.conversation) place.set({ ...now, conversation: conversations[0]?.id });
+  if (!now?.conversation || !conversations || conversations.some(({ id }) => id === now.conversation)) return;
+  place.set({ settings: now.settings });
 }
 
 /** Opens where the user left off, and from then on obeys the app's signals. */
@@ -66,13 +86,14 @@ export async function startNavigation() {
   sidebar.subscribe(keepPlaceValid);
   watch(
     api.signal,
-    ({ kind, conversation }) => {
+    ({ kind, conversation, problem }) => {
       if (kind === "open" && conversation) attempt(showNew(conversation));
       if (kind === "confirmQuit") confirmingQuit.set(true);
+      if (kind === "problem") showProblem(problem);
     },
     showProblem,
   );
-  const conversation = await api.preference(rememberedConversation).catch(() => undefined);
-  if (!place.get()) place.set({ screen: "chat", conversation });
+  const conversation = await api.preference(rememberedConversation).catch(() => "");
+  if (!place.get()) place.set({ conversation: conversation || undefined });
   keepPlaceValid();
 }
