@@ -28,7 +28,24 @@ async function click(name: string) {
   await pass();
 }
 
+test("an unread conversation is marked read only once its window has the focus", async () => {
+  const focus = vi.spyOn(document, "hasFocus").mockReturnValue(false);
+  const { calls } = await open({ unread: true });
+  expect(calls("markRead")).toEqual([]);
+  focus.mockReturnValue(true);
+  fireEvent.focus(window);
+  await pass();
+  focus.mockRestore();
+  expect(calls("markRead")).toEqual([["a"]]);
+});
+
 describe("the composer", () => {
+  test("stops a compaction that has no turn", async () => {
+    const { calls } = await open({ compacting: true });
+    await click("Stop");
+    expect(calls("stop")).toEqual([["a"]]);
+  });
+
   test.each([
     ["during a composition", { isComposing: true }],
     ["that ends a composition in WebKit", { keyCode: 229 }],
@@ -74,6 +91,17 @@ describe("the composer", () => {
 });
 
 describe("a draft", () => {
+  test.each([
+    ["its box loses the focus", () => fireEvent.blur(box())],
+    ["the page is hidden", () => fireEvent(document, new Event("visibilitychange", { bubbles: true }))],
+  ])("is stored at once when %s", async (_, leave) => {
+    const { calls } = await open();
+    type("bozza");
+    leave();
+    await pass();
+    expect(calls("saveDraft")).toEqual([["a", "bozza"]]);
+  });
+
   test("stays with its conversation, however quickly the user leaves", async () => {
     const drafts = new Map<string, string>();
     const { rerender } = await open(

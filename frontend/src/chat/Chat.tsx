@@ -69,17 +69,17 @@ function Conversation({ id, header, compact, escStops = true, onExpand }: Props)
 
   return (
     <ShowPlan value={panel.show}>
-      <div className={styles.frame} data-compact={compact || undefined}>
-        <div className={styles.chat} data-beside={panel.beside} data-sheet={panel.sheet}>
+      <div ref={panel.frame} className={styles.frame} data-compact={compact || undefined}>
+        <div className={styles.chat} data-plan={panel.shown}>
           {header?.(status)}
           <div className={styles.body}>
             <div className={styles.stage} data-asking={question !== undefined}>
-              <div className={styles.story}>
+              <div className={styles.story} inert={panel.shown === "sheet"}>
                 {begun && <Transcript ref={transcript} feed={feed} />}
                 {!begun && status && <Opening status={status} onSuggest={suggest} />}
                 {!status && !problem && <Loading />}
               </div>
-              {status && plan && panel.beside && (
+              {status && plan && panel.shown && (
                 <div className={styles.plan}>
                   <PlanPanel status={status} latest={plan} panel={panel} onDone={focusComposer} onExpand={onExpand} />
                 </div>
@@ -105,11 +105,7 @@ function Conversation({ id, header, compact, escStops = true, onExpand }: Props)
                 <Queue status={status} onDone={focusComposer} />
               </div>
             )}
-            {plan && isOpen(plan) && (
-              <div className={styles.planBar}>
-                <PlanBar plan={plan} />
-              </div>
-            )}
+            {plan && isOpen(plan) && !panel.shown && <PlanBar plan={plan} />}
             <Composer ref={input} draft={draft} status={status} onSent={() => transcript.current?.follow()} />
           </div>
           <p role="status" className="unseen">

@@ -1,4 +1,4 @@
-import { CircleHelp, FilePen, FilePlus, FileText, RotateCcw, Search, Terminal } from "lucide-react";
+import { ChevronRight, CircleHelp, FilePen, FilePlus, FileText, RotateCcw, Search, Terminal } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, ordered } from "../api/bridge";
@@ -59,6 +59,7 @@ export function EvidenceRow({ evidence, use, startsOpen = false, aside, children
         <span className={styles.note}>
           {query && t(query.pattern ? "tools.matches" : "tools.files", { count: matches })}
           {kind === "command" && seenAt && <Age moment={seenAt} />}
+          <ChevronRight className={styles.arrow} />
         </span>{" "}
         {aside} <Badge tone={tones[standing]}>{t(`plan.verdicts.${standing}`)}</Badge>
       </button>

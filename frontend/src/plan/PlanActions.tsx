@@ -18,11 +18,13 @@ interface Props {
   /** The revision on screen. */
   plan: Plan;
   latest: Plan;
+  /** Beside the chat, it repeats the choices of an open hold. A sheet has that card right below it. */
+  beside: boolean;
   onDone(): void;
 }
 
 /** The foot of the panel. Its key must change whenever the panel opens or shows another revision. */
-export function PlanActions({ status, plan, latest, onDone }: Props) {
+export function PlanActions({ status, plan, latest, beside, onDone }: Props) {
   const { t } = useTranslation();
   const show = use(ShowPlan);
   const [dropping, setDropping] = useState(false);
@@ -60,13 +62,11 @@ export function PlanActions({ status, plan, latest, onDone }: Props) {
   );
   return (
     <footer className={styles.foot}>
-      {hold && hold.id === status.question?.id && (
-        <div className={styles.echo}>
-          <HoldChoices key={hold.id} status={status} hold={hold} keyed={false} onAnswered={onDone} />
-        </div>
+      {beside && hold && hold.id === status.question?.id && (
+        <HoldChoices key={hold.id} status={status} hold={hold} keyed={false} onAnswered={onDone} />
       )}
       {plan.phase === "proposed" ? (
-        <Approval key={String(busy)} conversation={status.id} plan={plan} busy={busy} onDone={onDone}>
+        <Approval key={busy ? "busy" : "idle"} conversation={status.id} plan={plan} busy={busy} onDone={onDone}>
           {others}
         </Approval>
       ) : (

@@ -42,7 +42,7 @@ export function PlanPanel({ status, latest, panel, onDone, onExpand }: Props) {
   }
 
   return (
-    <section aria-label={t("plan.title")} className={styles.panel}>
+    <section aria-label={t("plan.title")} className={styles.panel} data-shown={panel.shown}>
       <header className={styles.top}>
         <h2>{t(edit ? "plan.editor.title" : "plan.title")}</h2>
         <span className={styles.phase}>{plan && !edit && <PhaseBadge plan={plan} />}</span>
@@ -60,7 +60,7 @@ export function PlanPanel({ status, latest, panel, onDone, onExpand }: Props) {
       </header>
       {edit && <PlanEditor conversation={status.id} latest={latest} edit={edit} onDone={onDone} />}
       {!edit && (
-        <div key={revision} className={styles.content}>
+        <div key={`revision ${revision}`} className={styles.content}>
           <ProblemNotice problem={problem} />
           {hold && <PanelHold key={panel.openings} status={status} hold={hold} onAnswered={onDone} />}
           {comparing && diff && (
@@ -73,7 +73,14 @@ export function PlanPanel({ status, latest, panel, onDone, onExpand }: Props) {
         </div>
       )}
       {!edit && plan && (
-        <PlanActions key={panel.openings} status={status} plan={plan} latest={latest} onDone={onDone} />
+        <PlanActions
+          key={panel.openings}
+          status={status}
+          plan={plan}
+          latest={latest}
+          beside={panel.shown === "beside"}
+          onDone={onDone}
+        />
       )}
     </section>
   );

@@ -1,4 +1,4 @@
-import { createContext, useCallback, useState } from "react";
+import { createContext, useCallback, useLayoutEffect, useRef, useState } from "react";
 import type { Status } from "../api/generated";
 import { isOpen } from "./citations";
 
@@ -16,12 +16,32 @@ interface State {
   openings: number;
 }
 
+/** The least width, in pixels, that holds the chat and the panel side by side. */
+const roomForBoth = 880;
+
+/** Gives the ref for an element, and whether that is wide enough. Nothing is measured until it matters. */
+function useRoom(matters: boolean) {
+  const frame = useRef<HTMLDivElement>(null);
+  const [roomy, setRoomy] = useState(true);
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!matters || !element) return;
+    const measure = () => setRoomy(element.clientWidth >= roomForBoth);
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, [matters]);
+  return { frame, roomy };
+}
+
 export type Panel = ReturnType<typeof usePanel>;
 
 /** Where the plan's panel stands. A new revision brings it up, and as a sheet it gives way to a turn or a question. */
 export function usePanel(status: Status | undefined) {
   const [state, setState] = useState<State>({ beside: false, sheet: false, openings: 0 });
   const { plan, turn, question } = status ?? {};
+  const { frame, roomy } = useRoom(plan !== undefined);
   const now = { revision: plan?.revision, turn: turn?.started, question: question?.id };
   const [seen, setSeen] = useState<Partial<typeof now>>({});
 
@@ -38,5 +58,6 @@ export function usePanel(status: Status | undefined) {
     setState(({ openings }) => ({ beside: true, sheet: true, chosen, openings: openings + 1 }));
   }, []);
   const close = () => setState({ beside: false, sheet: false, openings: state.openings });
-  return { ...state, show, close };
+  const kind = roomy ? "beside" : "sheet";
+  return { frame, shown: state[kind] ? kind : undefined, chosen: state.chosen, openings: state.openings, show, close };
 }

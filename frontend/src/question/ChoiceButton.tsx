@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Choice } from "../api/generated";
 import { Button } from "../ui/Button";
-import { type Chord, chords, useKey } from "../ui/keys";
+import { type Chord, chordLabel, chords, useKey } from "../ui/keys";
 
 /** Every card has the same four keys: the first is its safest way on, and the last refuses. */
 const keys: Record<Choice, Chord> = {
@@ -38,7 +38,7 @@ export function ChoiceButton({ choice, enabled, keyed = true, hint, onChoose, ch
       chord={keyed ? keys[choice] : undefined}
       data-choice={choice}
       disabled={!enabled}
-      title={hint}
+      title={hint && keyed ? `${hint} (${chordLabel(keys[choice])})` : hint}
       onClick={() => onChoose(choice)}
     >
       {t(`question.choices.${choice}`)} {children}
