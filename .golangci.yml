@@ -107,6 +107,25 @@ linters:
           list-mode: lax
           deny: *layers
           allow: [kosmo/backend/conversation, kosmo/backend/problem, kosmo/backend/workspace]
+        fold:
+          files: ["**/backend/fold/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+        finder:
+          files: ["**/backend/finder/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/fold, kosmo/backend/workspace]
+        history:
+          files: ["**/backend/history/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/fold, kosmo/backend/problem]
+        git:
+          files: ["**/backend/git/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/problem, kosmo/backend/workspace]
         remote:
           files: ["**/backend/remote/**", "!$test"]
           list-mode: lax
