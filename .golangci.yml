@@ -126,6 +126,21 @@ linters:
           list-mode: lax
           deny: *layers
           allow: [kosmo/backend/conversation, kosmo/backend/problem, kosmo/backend/workspace]
+        attachment:
+          files: ["**/backend/attachment/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/problem, kosmo/backend/workspace]
+        web:
+          files: ["**/backend/web/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/workspace/text]
+        guide:
+          files: ["**/backend/guide/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/problem, kosmo/backend/settings, kosmo/backend/workspace]
         remote:
           files: ["**/backend/remote/**", "!$test"]
           list-mode: lax
@@ -155,7 +170,7 @@ linters:
           files: ["**/backend/tool/**", "!$test"]
           list-mode: lax
           deny: *layers
-          allow: [kosmo/backend/conversation, kosmo/backend/shell, kosmo/backend/workspace]
+          allow: [kosmo/backend/attachment, kosmo/backend/conversation, kosmo/backend/shell, kosmo/backend/web, kosmo/backend/workspace]
         compact:
           files: ["**/backend/compact/**", "!$test"]
           list-mode: lax
@@ -180,9 +195,11 @@ linters:
           list-mode: lax
           deny: *layers
           allow:
+            - kosmo/backend/attachment
             - kosmo/backend/beacon
             - kosmo/backend/compact
             - kosmo/backend/conversation
+            - kosmo/backend/guide
             - kosmo/backend/model
             - kosmo/backend/permission
             - kosmo/backend/plan
