@@ -16,6 +16,9 @@ import (
 // receivers are the types whose methods the bridge offers to the page.
 var receivers = map[string][]string{"kosmo/backend/service": {"Service"}, "kosmo/app": {"Window", "Desktop"}}
 
+// forTerminals are the service's methods that only the kosmo command calls.
+var forTerminals = []string{"Attach", "Command", "Follow", "Finish"}
+
 func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: typegen FILE")
@@ -41,13 +44,18 @@ func generate() (string, error) {
 	for _, pkg := range loaded {
 		for _, receiver := range receivers[pkg.PkgPath] {
 			for method := range pkg.Types.Scope().Lookup(receiver).Type().(*types.Named).Methods() {
-				if params := method.Signature().Params(); method.Exported() && params.Len() > 0 && isContext(params.At(0)) {
+				if forPage(method) {
 					api.WriteString(declared.method(method))
 				}
 			}
 		}
 	}
 	return fmt.Sprintf("// Generated from the Go types by `go generate ./app`. Do not edit.\n\n%sexport interface Api {\n%s}\n", declared, &api), nil
+}
+
+func forPage(method *types.Func) bool {
+	params := method.Signature().Params()
+	return method.Exported() && params.Len() > 0 && isContext(params.At(0)) && !slices.Contains(forTerminals, method.Name())
 }
 
 func isContext(param *types.Var) bool { return param.Type().String() == "context.Context" }
