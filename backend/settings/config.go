@@ -13,6 +13,8 @@ type Config struct {
 	Model     string // the default, as PROVIDER/NAME
 	Language  string
 	Providers map[string]Provider
+
+	servers map[string]Server // in a ServerFile, and nothing else is
 }
 
 // Provider is a [providers.ID] table.

@@ -53,6 +53,9 @@ func (f *File) decode(text string) (Config, error) {
 		return Config{}, f.syntaxMistake(text, err)
 	}
 	d := decoder{file: f, text: text}
+	if f.servers {
+		return Config{servers: d.servers(tree)}, nil
+	}
 	config := d.config(field{value: tree})
 	if d.mistake != nil {
 		return Config{}, d.mistake
@@ -93,7 +96,7 @@ func (d *decoder) config(root field) (c Config) {
 				c.Providers[entry.name()] = d.provider(entry)
 			}
 		case "mcp":
-			d.table(f)
+			d.table(f) // a ServerFile reads the rest
 		default:
 			d.unknown(f, "model, language, providers, mcp")
 		}

@@ -13,12 +13,18 @@ import (
 // Change is one edit of config.toml.
 type Change struct {
 	path  []string
-	value string
+	value string // as leaves gives it
+	spelt string // as TOML, or empty to remove it
 }
 
 // Set makes the change that gives a setting a value. An empty value removes
 // the setting, or the whole table, at that path.
-func Set(value string, path ...string) Change { return Change{path, value} }
+func Set(value string, path ...string) Change {
+	if value == "" {
+		return Change{path: path}
+	}
+	return Change{path, value, quote(value)}
+}
 
 // apply edits valid TOML, and proves that nothing else in it has changed meaning.
 func (c Change) apply(text string) (string, error) {
@@ -27,12 +33,12 @@ func (c Change) apply(text string) (string, error) {
 		return "", err
 	}
 	key := dotted(c.path)
-	if c.value == "" {
+	if c.spelt == "" {
 		maps.DeleteFunc(want, func(leaf, _ string) bool { return strings.HasPrefix(leaf+".", key+".") })
 		text = remove(text, c.path)
-	} else if want[key] != c.value {
+	} else if old, ok := want[key]; !ok || old != c.value {
 		want[key] = c.value
-		text = set(text, c.path, c.value)
+		text = c.set(text)
 	}
 	if got, err := leaves(text); err != nil || !maps.Equal(got, want) {
 		return "", errors.New("the file's layout leaves no safe place for " + key)
@@ -59,13 +65,13 @@ func leaves(text string) (map[string]string, error) {
 	return found, err
 }
 
-func set(text string, path []string, value string) string {
-	o, table, spelt := outlineOf(text), path[:len(path)-1], quote(value)
+func (c Change) set(text string) string {
+	o, path, table, spelt := outlineOf(text), c.path, c.path[:len(c.path)-1], c.spelt
 	pair := func(scope int) string { return dotted(path[scope:]) + " = " + spelt }
 
 	if old := o.find(path); slices.Equal(old.path, path) && !old.header {
-		if text[old.value] == '\'' && !strings.ContainsAny(spelt, `'\`) {
-			spelt = "'" + value + "'"
+		if text[old.value] == '\'' && spelt[0] == '"' && !strings.ContainsAny(spelt, `'\`) {
+			spelt = "'" + c.value + "'"
 		}
 		return text[:old.value] + spelt + text[old.end:]
 	}

@@ -27,10 +27,14 @@ const (
 
 const maxFileBytes = 1 << 20
 
+// saving keeps a File and a ServerFile from undoing each other's changes.
+var saving sync.Mutex
+
 // File is config.toml. It is safe for concurrent use.
 type File struct {
 	path      string
 	readyMade []string
+	servers   bool // it is a ServerFile's
 
 	mu     sync.Mutex
 	raw    []byte // the last content without a mistake
@@ -62,7 +66,7 @@ func (f *File) load() error {
 	case bytes.Equal(raw, f.raw):
 		return nil
 	}
-	text, err := encodingOf(raw).NewDecoder().String(string(raw))
+	text, err := Text(raw)
 	if err != nil {
 		return CannotRead.With("file", f.path, "cause", err)
 	}
@@ -76,6 +80,8 @@ func (f *File) load() error {
 // Save makes all the changes or none. The rest of the file keeps its bytes,
 // and a file with a mistake is left alone.
 func (f *File) Save(changes ...Change) error {
+	saving.Lock()
+	defer saving.Unlock()
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if err := f.load(); err != nil {
@@ -110,6 +116,9 @@ func (f *File) save(changes []Change) (err error) {
 	}
 	return WriteFile(f.path, raw)
 }
+
+// Text decodes a file as people save it.
+func Text(raw []byte) (string, error) { return encodingOf(raw).NewDecoder().String(string(raw)) }
 
 // encodingOf knows the encodings that Notepad offers.
 func encodingOf(raw []byte) encoding.Encoding {

@@ -15,6 +15,9 @@ import (
 // maxCommand leaves room under Linux's limit of 128 KiB for one argument.
 const maxCommand = 127 << 10
 
+// goAhead is the input that a server waits for before it starts.
+const goAhead = ""
+
 // keeper knows the process trees of one Runner.
 type keeper struct {
 	bash     string

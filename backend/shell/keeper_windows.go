@@ -20,7 +20,10 @@ const maxCommand = 31 << 10
 // launcher takes the command from the environment, since Git Bash splits and
 // unescapes its command line by rules of its own. It first waits for a line of
 // input, which comes once it is in its job, so that no child escapes.
-const launcher = `read -r _ || exit; exec </dev/null; eval "unset KOSMO_COMMAND; $KOSMO_COMMAND"`
+const launcher = `read -r _ || exit; eval "unset KOSMO_COMMAND; $KOSMO_COMMAND"`
+
+// goAhead is that line.
+const goAhead = "\n"
 
 // killedStatus is what a killed command reports on the other systems.
 const killedStatus = 128 + 9
@@ -55,17 +58,29 @@ func newKeeper() (*keeper, error) {
 	return nil, NoGitBash
 }
 
-// start runs command as cmd, in a job of its own.
+// start runs command as cmd, in a job of its own. A caller that gives cmd its input sends the goAhead.
 func (k *keeper) start(cmd *exec.Cmd, command string) (*tree, error) {
-	cmd.Path = k.bash
-	cmd.Args = []string{k.bash, "--norc", "-c", `PATH=/mingw64/bin:/usr/bin:$PATH; ` + launcher}
-	cmd.Env = append(cmd.Env, "KOSMO_COMMAND="+command, "MSYSTEM=MINGW64")
-	cmd.SysProcAttr = &syscall.SysProcAttr{HideWindow: true, CreationFlags: windows.CREATE_NO_WINDOW}
+	if cmd.Stdin != nil {
+		cmd.Env = append(cmd.Env, "MSYS2_ARG_CONV_EXCL=*") // or bash rewrites arguments that look like paths
+		return k.launch(cmd, command)
+	}
 	input, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = input.Close() }()
+	t, err := k.launch(cmd, "exec </dev/null; "+command)
+	if err == nil {
+		_, _ = fmt.Fprint(input, goAhead) // if bash has died, its status says so
+	}
+	return t, err
+}
+
+func (k *keeper) launch(cmd *exec.Cmd, command string) (*tree, error) {
+	cmd.Path = k.bash
+	cmd.Args = []string{k.bash, "--norc", "-c", `PATH=/mingw64/bin:/usr/bin:$PATH; ` + launcher}
+	cmd.Env = append(cmd.Env, "KOSMO_COMMAND="+command, "MSYSTEM=MINGW64")
+	cmd.SysProcAttr = &syscall.SysProcAttr{HideWindow: true, CreationFlags: windows.CREATE_NO_WINDOW}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
@@ -77,7 +92,6 @@ func (k *keeper) start(cmd *exec.Cmd, command string) (*tree, error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.trees[t] = true
-	_, _ = fmt.Fprintln(input) // if bash has died, its status says so
 	return t, nil
 }
 

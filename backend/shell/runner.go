@@ -60,6 +60,11 @@ func (r *Runner) Start(spec Spec) (*Process, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
+	return r.start(spec, &exec.Cmd{Env: unattended(spec.Env)})
+}
+
+// start runs a command as cmd. Its output includes stdout unless cmd has one.
+func (r *Runner) start(spec Spec, cmd *exec.Cmd) (*Process, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed {
@@ -76,7 +81,10 @@ func (r *Runner) Start(spec Spec) (*Process, error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening the command's output: %w", err)
 	}
-	cmd := &exec.Cmd{Dir: spec.Dir, Env: unattended(spec.Env), Stdout: writer, Stderr: writer}
+	cmd.Dir, cmd.Stderr = spec.Dir, writer
+	if cmd.Stdout == nil {
+		cmd.Stdout = writer
+	}
 	t, err := r.keeper.start(cmd, spec.Command)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("starting bash: %w", err), reader.Close(), writer.Close())
