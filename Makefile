@@ -7,6 +7,8 @@ LINTER_VERSION := v2.15.0
 LINTER := build/tools/golangci-lint$(EXE)
 LINTER_STAMP := build/tools/golangci-lint-$(LINTER_VERSION).installed
 MODULES := frontend/node_modules/.package-lock.json
+MCP_FOLDER := backend/mcp/testdata/servers
+MCP_SERVERS := $(MCP_FOLDER)/node_modules/.package-lock.json
 PAGE := frontend/dist/index.html
 # Folders are listed too, so that removing a file counts as a change.
 PAGE_SOURCES := $(shell find frontend/src backend/problem/locales) \
@@ -52,7 +54,7 @@ vet-other-systems: $(PAGE)
 	CGO_ENABLED=0 GOOS=windows go vet ./...
 	CGO_ENABLED=0 GOOS=darwin go vet ./...
 
-test-go: $(PAGE)
+test-go: $(PAGE) $(MCP_SERVERS)
 	go test -race ./...
 
 test-frontend: $(MODULES)
@@ -83,12 +85,16 @@ test-packages:
 	@build/packages.sh test
 
 clean:
-	rm -rf build/bin build/tools build/failures frontend/dist frontend/node_modules
+	rm -rf build/bin build/tools build/failures frontend/dist frontend/node_modules $(MCP_FOLDER)/node_modules
 
 # The go.mod keeps Go's ./... out of the folder.
 $(MODULES): frontend/package.json frontend/package-lock.json
 	cd frontend && npm ci
 	@echo 'module ignored' > frontend/node_modules/go.mod
+	@touch $@
+
+$(MCP_SERVERS): $(MCP_FOLDER)/package.json $(MCP_FOLDER)/package-lock.json
+	cd $(MCP_FOLDER) && npm ci --ignore-scripts
 	@touch $@
 
 $(PAGE): $(MODULES) $(PAGE_SOURCES)
