@@ -190,6 +190,11 @@ linters:
             - kosmo/backend/problem
             - kosmo/backend/store
             - kosmo/backend/workspace
+        mcp:
+          files: ["**/backend/mcp/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/problem, kosmo/backend/prompt, kosmo/backend/settings, kosmo/backend/shell]
         agent:
           files: ["**/backend/agent/**", "!$test"]
           list-mode: lax
