@@ -28,6 +28,9 @@ func (r *repository) compare(ctx context.Context, changes []*change, secrets sec
 		if c.Omitted = old[c.blob].omitted; i >= maxCompared || room <= 0 {
 			c.Omitted = Excess
 		}
+		if p, ok := parsePointer(old[c.blob].data); ok && c.Omitted == "" {
+			c.Omitted, c.undone = Large, c.onlyContent() && p.names(r.project, r.abs(c.Path))
+		}
 		if c.Omitted == "" {
 			now := r.onDisk(c)
 			room -= len(now.data)
@@ -83,7 +86,7 @@ func (c *change) compare(old []byte, now blob, secrets secretTexts) {
 	before, wasText := decode(old)
 	after, isText := decode(now.data)
 	switch {
-	case c.Status == Modified && c.oldMode == c.newMode && bytes.Equal(old, now.data):
+	case c.onlyContent() && bytes.Equal(old, now.data):
 		c.undone = true
 	case !wasText || !isText:
 		c.Binary = true

@@ -62,7 +62,7 @@ type Omission string
 const (
 	Link       Omission = "link"       // a symbolic link, which is never followed
 	Repository Omission = "repository" // a submodule, or a repository in an untracked folder
-	Large      Omission = "large"      // over 4 MB
+	Large      Omission = "large"      // over 4 MB, or kept in Git LFS
 	Excess     Omission = "excess"     // too much else has changed; Diff still gives it
 	Unreadable Omission = "unreadable"
 )

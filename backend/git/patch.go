@@ -122,7 +122,7 @@ func (c *change) withoutDiff() string {
 		return "not compared, as too much has changed"
 	case c.Omitted == Unreadable:
 		return "could not be read"
-	case c.Status == Modified && c.oldMode == c.newMode && c.Added+c.Removed == 0:
+	case c.onlyContent() && c.Added+c.Removed == 0:
 		return "only line endings or encoding differ"
 	}
 	return ""

@@ -16,7 +16,7 @@ import (
 
 // repository runs git in a project.
 type repository struct {
-	root    string
+	project *workspace.Workspace
 	prefix  string // the project's path from the top of the repository, with a final slash; empty at the top
 	program string
 	options []string
@@ -35,7 +35,7 @@ func open(ctx context.Context, w *workspace.Workspace) (*repository, error) {
 		return nil, err
 	}
 	r := &repository{
-		root: w.Root(), program: program, env: environment(),
+		project: w, program: program, env: environment(),
 		options: []string{"--no-pager", "--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull},
 	}
 	place, err := r.run(ctx, "", maxListBytes, "rev-parse", "--is-inside-work-tree", "--show-prefix")
@@ -99,7 +99,7 @@ func (r *repository) run(ctx context.Context, input string, limit int, args ...s
 	defer stop(nil)
 	output, complaints := capped{limit: limit, overflow: func() { stop(TooMany) }}, capped{limit: 64 << 10, overflow: func() {}}
 	cmd := exec.CommandContext(ctx, r.program, slices.Concat(r.options, args)...)
-	cmd.Dir, cmd.Env, cmd.SysProcAttr, cmd.WaitDelay = r.root, r.env, windowless(), time.Second
+	cmd.Dir, cmd.Env, cmd.SysProcAttr, cmd.WaitDelay = r.project.Root(), r.env, windowless(), time.Second
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &output, &complaints
 	switch err := cmd.Run(); {
 	case ctx.Err() != nil:
@@ -107,7 +107,7 @@ func (r *repository) run(ctx context.Context, input string, limit int, args ...s
 	case err == nil:
 		return output.data, nil
 	case bytes.Contains(complaints.data, []byte("fatal: not a git repository")):
-		return nil, NotARepository.With("path", r.root)
+		return nil, NotARepository.With("path", r.project.Root())
 	default:
 		return output.data, Failed.With("cause", cmp.Or(reason(string(complaints.data)), err.Error()))
 	}

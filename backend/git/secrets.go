@@ -8,7 +8,7 @@ import (
 	"kosmo/backend/workspace"
 )
 
-// secretTexts is the lines of each secret file that HEAD has and the disk no longer does.
+// secretTexts is the lines, in HEAD, of each secret file that has changed or gone.
 // Git sees a rename only once it is staged, so until then the content must show it.
 type secretTexts []map[string]bool
 
@@ -24,9 +24,7 @@ func (r *repository) lostSecrets(ctx context.Context, changes []*change) (secret
 		}
 		changes = slices.Concat(changes, elsewhere)
 	}
-	lost := slices.DeleteFunc(slices.Clone(changes), func(c *change) bool {
-		return !c.Secret || c.Omitted != "" || c.Status != Deleted && c.Status != Renamed
-	})
+	lost := slices.DeleteFunc(slices.Clone(changes), func(c *change) bool { return !c.Secret || c.Omitted != "" })
 	blobs, err := r.blobs(ctx, blobIDs(lost))
 	for _, b := range blobs {
 		if content, _ := decode(b.data); strings.TrimSpace(content) != "" {

@@ -24,7 +24,7 @@ type change struct {
 	blob             string // its content in HEAD; empty if it has none
 	oldMode, newMode string
 	diff             conversation.Diff
-	undone           bool // the index differs, but the file is as in HEAD
+	undone           bool // git lists it, but it is as in HEAD
 }
 
 // status gives paths from the top of the repository. To see whether a submodule is
@@ -47,7 +47,9 @@ func (r *repository) changes(ctx context.Context) ([]*change, error) {
 	return slices.DeleteFunc(changes, func(c *change) bool { return !filepath.IsLocal(c.Path) }), err
 }
 
-func (r *repository) abs(path string) string { return filepath.Join(r.root, filepath.FromSlash(path)) }
+func (r *repository) abs(path string) string {
+	return filepath.Join(r.project.Root(), filepath.FromSlash(path))
+}
 
 // parseStatus reads version 2 of the porcelain format, and gives one change for each path, in order.
 func parseStatus(output string) []*change {
@@ -95,6 +97,9 @@ func parseLine(line, from string) *change {
 	}
 	return &c
 }
+
+// onlyContent reports whether nothing but its content can differ from HEAD.
+func (c *change) onlyContent() bool { return c.Status == Modified && c.oldMode == c.newMode }
 
 // settle derives what follows from the modes.
 func (c *change) settle() {
