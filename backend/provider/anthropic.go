@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/tmc/langchaingo/llms"
+
 	"kosmo/backend/model"
 )
 
@@ -48,9 +50,22 @@ type anthropicBlock struct {
 	Name    string          `json:"name,omitempty"`
 	Input   json.RawMessage `json:"input,omitempty"`
 	CallID  string          `json:"tool_use_id,omitempty"`
-	Content string          `json:"content,omitempty"`
+	Content any             `json:"content,omitempty"`
+	Source  anthropicSource `json:"source,omitzero"`
 	Failed  bool            `json:"is_error,omitempty"`
 	Cache   *typed          `json:"cache_control,omitempty"`
+}
+
+type anthropicSource struct {
+	Type string `json:"type"`
+	MIME string `json:"media_type"`
+	Data []byte `json:"data"`
+}
+
+func anthropicText(text string) any { return &anthropicBlock{Type: "text", Text: text} }
+
+func anthropicImage(i llms.BinaryContent) any {
+	return &anthropicBlock{Type: "image", Source: anthropicSource{"base64", i.MIMEType, i.Data}}
 }
 
 func (anthropic) route(s *server) *url.URL { return s.url("messages") }
@@ -90,7 +105,7 @@ func mayThink(turns []turn) bool {
 		return true
 	}
 	for i, t := range slices.Backward(turns[:last]) {
-		if t.role == user && len(t.texts) > 0 {
+		if t.role == user && t.speaks() {
 			parts := turns[i+1].parts(model.Anthropic)
 			return len(parts) > 0 && parts[0].Kind == reasoningPart
 		}
@@ -104,21 +119,19 @@ func (anthropic) messages(t turn) []any {
 	case system:
 		return nil
 	case user:
-		var last *anthropicBlock
+		if slices.ContainsFunc(t.results, func(r Result) bool { return r.Failed && len(r.Images) > 0 }) {
+			t = t.withImagesAfterResults() // an error may hold only text
+		}
 		for _, r := range t.results {
-			last = &anthropicBlock{Type: "tool_result", CallID: r.ToolCallID, Content: r.Content, Failed: r.Failed}
-			blocks = append(blocks, last)
+			blocks = append(blocks, &anthropicBlock{Type: "tool_result", CallID: r.ToolCallID, Content: r.content(anthropicText, anthropicImage), Failed: r.Failed})
 		}
-		for _, text := range t.texts {
-			last = &anthropicBlock{Type: "text", Text: text}
-			blocks = append(blocks, last)
-		}
-		if t.cached {
+		blocks = append(blocks, t.said(anthropicText, anthropicImage)...)
+		if last, ok := blocks[len(blocks)-1].(*anthropicBlock); ok && t.cached {
 			last.Cache = cacheMark()
 		}
 	default:
 		blocks = t.render(model.Anthropic,
-			func(p part) any { return anthropicBlock{Type: "text", Text: p.text} },
+			func(p part) any { return anthropicText(p.text) },
 			func(p part) any {
 				return anthropicBlock{Type: "tool_use", ID: p.call.id, Name: p.call.name, Input: json.RawMessage(p.call.args)}
 			})

@@ -39,6 +39,19 @@ type chatMessage struct {
 	chatReasoning
 }
 
+type chatPart struct {
+	Type  string            `json:"type"`
+	Text  string            `json:"text,omitempty"`
+	Image map[string]string `json:"image_url,omitempty"`
+	Cache *typed            `json:"cache_control,omitempty"`
+}
+
+func chatText(text string) any { return &chatPart{Type: "text", Text: text} }
+
+func chatImage(i llms.BinaryContent) any {
+	return &chatPart{Type: "image_url", Image: map[string]string{"url": dataURL(i)}}
+}
+
 // chatReasoning has a field for each server's habit. Reasoning goes back in the one that it came in.
 type chatReasoning struct {
 	ReasoningContent string           `json:"reasoning_content,omitempty"`
@@ -101,21 +114,33 @@ func (c chat) messages(t turn) []any {
 	if t.role == assistant {
 		return []any{c.reply(t)}
 	}
+	t = t.withImagesAfterResults()
 	var messages []any
 	var last *chatMessage
 	for _, r := range t.results {
 		last = &chatMessage{Role: "tool", Content: r.Content, CallID: r.ToolCallID}
 		messages = append(messages, last)
 	}
-	if len(t.texts) > 0 {
+	if t.speaks() {
 		last = &chatMessage{Role: t.role, Content: t.text()}
+		if len(t.images) > 0 {
+			last.Content = t.said(chatText, chatImage)
+		}
 		messages = append(messages, last)
 	}
 	// Of OpenRouter's models, only Claude caches nothing unless it is asked to.
 	if t.cached && c.model.Dialect == model.OpenRouter && strings.Contains(c.model.Name, "anthropic/") {
-		last.Content = []map[string]any{{"type": "text", "text": last.Content, "cache_control": cacheMark()}}
+		last.markCached()
 	}
 	return messages
+}
+
+func (m *chatMessage) markCached() {
+	if text, ok := m.Content.(string); ok {
+		m.Content = []any{chatText(text)}
+	}
+	parts := m.Content.([]any)
+	parts[len(parts)-1].(*chatPart).Cache = cacheMark()
 }
 
 func (c chat) reply(t turn) chatMessage {

@@ -8,6 +8,8 @@ import (
 	"kosmo/backend/model"
 )
 
+const bytesPerToken = 3 // low, to err on the side of fitting
+
 // encodedTurn is a turn with its messages as JSON, each followed by a comma.
 type encodedTurn struct {
 	turn
@@ -24,11 +26,11 @@ func (a *adapter) encode(p protocol, r Request) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := 0
+	size, weight := 0, preambleSize(r, turns)
 	for _, t := range encoded {
-		size += len(t.json)
+		size, weight = size+len(t.json), weight+t.weight()
 	}
-	r.MaxTokens = a.outputLimit(r.MaxTokens, size+preambleSize(r, turns))
+	r.MaxTokens = a.outputLimit(r.MaxTokens, weight)
 	if r.Level == model.Auto || !reasons(a.model) {
 		r.Level = ""
 	}
@@ -84,9 +86,8 @@ func marshal(values ...any) ([]byte, error) {
 // would not fit in the window together with the prompt.
 func (a *adapter) outputLimit(asked, size int) int {
 	const (
-		plenty        = 64_000
-		modest        = 16_000 // within the limit of every current model
-		bytesPerToken = 3      // low, to err on the side of fitting
+		plenty = 64_000
+		modest = 16_000 // within the limit of every current model
 	)
 	m := a.model
 	if asked > 0 {

@@ -117,7 +117,8 @@ func (f *failure) code() problem.Code {
 	case f.status == http.StatusTooManyRequests || f.status == 0 && says("rate_limit", "slow_down"):
 		return RateLimited
 	case f.status == http.StatusRequestEntityTooLarge || says("prompt is too long", "prompt too long", "input is too long", "context length",
-		"context_length_exceeded", "context window", "context size", "context limit", "exceed_context_size", "input token count", "maximum prompt length"):
+		"context_length_exceeded", "context window", "context size", "context limit", "exceed_context_size", "input token count", "maximum prompt length",
+		"too much media", "too many images", "payload size exceeds"):
 		return Overflow
 	case f.status < http.StatusInternalServerError && f.status != http.StatusForbidden && says("signature", "bound to a different conversation",
 		"`thinking` block", "thinking block", "redacted_thinking", "encrypted content", "encrypted_content", "of type 'reasoning'", "reasoning_content", "reasoning_details"):

@@ -46,7 +46,7 @@ func after(r Request, reply Reply, said ...string) Request {
 	for i, c := range reply.Calls {
 		parts = append(parts, c)
 		results = append(results, llms.MessageContent{Role: llms.ChatMessageTypeTool, Parts: []llms.ContentPart{
-			Result{llms.ToolCallResponse{ToolCallID: c.ID, Name: c.FunctionCall.Name, Content: "result of " + c.ID}, i == 1},
+			Result{ToolCallResponse: llms.ToolCallResponse{ToolCallID: c.ID, Name: c.FunctionCall.Name, Content: "result of " + c.ID}, Failed: i == 1},
 		}})
 	}
 	r.Messages = slices.Concat(r.Messages, []llms.MessageContent{{Role: llms.ChatMessageTypeAI, Parts: parts}}, results)

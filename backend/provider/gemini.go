@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/tmc/langchaingo/llms"
+
 	"kosmo/backend/model"
 )
 
@@ -49,6 +51,12 @@ type geminiPart struct {
 	Signature string      `json:"thoughtSignature,omitempty"`
 	Call      *geminiCall `json:"functionCall,omitempty"`
 	Result    *geminiCall `json:"functionResponse,omitempty"`
+	Image     *geminiBlob `json:"inlineData,omitempty"`
+}
+
+type geminiBlob struct {
+	MIME string `json:"mimeType"`
+	Data []byte `json:"data"`
 }
 
 type geminiCall struct {
@@ -101,6 +109,7 @@ func (gemini) messages(t turn) []any {
 			})}}
 	}
 	// Results and text go apart: the content after calls must have exactly one part for each.
+	t = t.withImagesAfterResults() // models before Gemini 3 take none in a result
 	var contents, results []any
 	for _, r := range t.results {
 		field := "output"
@@ -112,8 +121,10 @@ func (gemini) messages(t turn) []any {
 	if results != nil {
 		contents = append(contents, geminiContent{user, results})
 	}
-	if len(t.texts) > 0 {
-		contents = append(contents, geminiContent{user, []any{geminiPart{Text: t.text()}}})
+	if t.speaks() {
+		contents = append(contents, geminiContent{user, t.said(
+			func(text string) any { return geminiPart{Text: text} },
+			func(i llms.BinaryContent) any { return geminiPart{Image: &geminiBlob{i.MIMEType, i.Data}} })})
 	}
 	return contents
 }

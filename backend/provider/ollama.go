@@ -31,6 +31,7 @@ type ollamaSettings struct {
 type ollamaMessage struct {
 	Role     string       `json:"role"`
 	Content  string       `json:"content"`
+	Images   [][]byte     `json:"images,omitempty"`
 	Thinking string       `json:"thinking,omitempty"`
 	Calls    []ollamaCall `json:"tool_calls,omitempty"`
 	Tool     string       `json:"tool_name,omitempty"`
@@ -73,17 +74,21 @@ func (o ollama) settings(r Request, _ []turn) any {
 }
 
 func (ollama) messages(t turn) []any {
+	t = t.withImagesAfterResults()
 	var messages []any
 	for _, r := range t.results {
 		messages = append(messages, ollamaMessage{Role: "tool", Content: r.Content, Tool: r.Name, CallID: r.ToolCallID})
 	}
 	m := ollamaMessage{Role: t.role, Content: t.text()}
+	for _, i := range t.images {
+		m.Images = append(m.Images, i.Data)
+	}
 	if t.role == assistant {
 		for _, p := range t.restore(model.Ollama, &m.Thinking) {
 			m.Calls = append(m.Calls, ollamaCall{p.call.id, ollamaFunction{p.call.name, json.RawMessage(p.call.args)}})
 		}
 	}
-	if m.Content != "" || m.Calls != nil {
+	if t.speaks() || m.Calls != nil {
 		messages = append(messages, m)
 	}
 	return messages

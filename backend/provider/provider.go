@@ -22,9 +22,10 @@ type Endpoint struct {
 
 // Request asks a model for one reply.
 //
-// Messages start with one system message. A human message holds text parts. An
-// AI message holds an optional Replay, optional text and its llms.ToolCall
-// parts, and is followed by one tool message with a Result for each call.
+// Messages start with one system message. A human message holds text, and PNG
+// or JPEG images as llms.BinaryContent. An AI message holds an optional Replay,
+// optional text and its llms.ToolCall parts, and is followed by one tool message
+// with a Result for each call. An image's bytes must not change once it is sent.
 type Request struct {
 	Messages  []llms.MessageContent
 	Tools     []llms.Tool // each with its Parameters as a json.RawMessage
@@ -46,6 +47,7 @@ type Replay struct {
 type Result struct {
 	llms.ToolCallResponse
 	Failed bool
+	Images []llms.BinaryContent
 }
 
 // Reply is a model's answer, or as much of it as arrived before an error.

@@ -3,6 +3,8 @@ package provider
 import (
 	"net/url"
 
+	"github.com/tmc/langchaingo/llms"
+
 	"kosmo/backend/model"
 )
 
@@ -36,19 +38,25 @@ type responsesTool struct {
 }
 
 type responsesItem struct {
-	Type      string          `json:"type"`
-	Role      string          `json:"role,omitempty"`
-	Phase     string          `json:"phase,omitempty"`
-	Content   []responsesText `json:"content,omitempty"`
-	CallID    string          `json:"call_id,omitempty"`
-	Name      string          `json:"name,omitempty"`
-	Arguments string          `json:"arguments,omitempty"`
-	Output    string          `json:"output,omitempty"`
+	Type      string `json:"type"`
+	Role      string `json:"role,omitempty"`
+	Phase     string `json:"phase,omitempty"`
+	Content   []any  `json:"content,omitempty"`
+	CallID    string `json:"call_id,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Arguments string `json:"arguments,omitempty"`
+	Output    any    `json:"output,omitempty"`
 }
 
 type responsesText struct {
 	Type string `json:"type"`
 	Text string `json:"text"`
+}
+
+func responsesInput(text string) any { return responsesText{"input_text", text} }
+
+func responsesImage(i llms.BinaryContent) any {
+	return map[string]string{"type": "input_image", "image_url": dataURL(i), "detail": "auto"}
 }
 
 func (responses) route(s *server) *url.URL { return s.url("responses") }
@@ -74,7 +82,7 @@ func (responses) messages(t turn) []any {
 	case assistant:
 		return t.render(model.OpenAIResponses,
 			func(p part) any {
-				return responsesItem{Type: "message", Role: assistant, Phase: p.Tag, Content: []responsesText{{"output_text", p.text}}}
+				return responsesItem{Type: "message", Role: assistant, Phase: p.Tag, Content: []any{responsesText{"output_text", p.text}}}
 			},
 			func(p part) any {
 				return responsesItem{Type: "function_call", CallID: p.call.id, Name: p.call.name, Arguments: p.call.args}
@@ -82,10 +90,10 @@ func (responses) messages(t turn) []any {
 	}
 	var items []any
 	for _, r := range t.results {
-		items = append(items, responsesItem{Type: "function_call_output", CallID: r.ToolCallID, Output: r.Content})
+		items = append(items, responsesItem{Type: "function_call_output", CallID: r.ToolCallID, Output: r.content(responsesInput, responsesImage)})
 	}
-	if len(t.texts) > 0 {
-		items = append(items, responsesItem{Type: "message", Role: user, Content: []responsesText{{"input_text", t.text()}}})
+	if t.speaks() {
+		items = append(items, responsesItem{Type: "message", Role: user, Content: t.said(responsesInput, responsesImage)})
 	}
 	return items
 }

@@ -3,6 +3,7 @@ package provider
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ const (
 type turn struct {
 	role    string
 	texts   []string
+	images  []image
 	results []Result
 	calls   []call
 	replay  json.RawMessage
@@ -33,7 +35,25 @@ func (t turn) text() string { return strings.Join(t.texts, "\n\n") }
 
 func (t turn) equal(u turn) bool {
 	return t.role == u.role && t.cached == u.cached && slices.Equal(t.texts, u.texts) &&
-		slices.Equal(t.results, u.results) && slices.Equal(t.calls, u.calls) && bytes.Equal(t.replay, u.replay)
+		slices.EqualFunc(t.images, u.images, image.equal) && slices.EqualFunc(t.results, u.results, Result.equal) &&
+		slices.Equal(t.calls, u.calls) && bytes.Equal(t.replay, u.replay)
+}
+
+func (r Result) equal(s Result) bool {
+	return r.ToolCallResponse == s.ToolCallResponse && r.Failed == s.Failed && slices.EqualFunc(r.Images, s.Images, sameImage)
+}
+
+// speaks reports whether the turn has more than calls and results.
+func (t turn) speaks() bool { return len(t.texts)+len(t.images) > 0 }
+
+// add appends what u holds, except its reasoning.
+func (t *turn) add(u turn) {
+	for _, i := range u.images {
+		t.images = append(t.images, image{i.BinaryContent, len(t.texts) + i.after})
+	}
+	t.texts = append(t.texts, u.texts...)
+	t.results = append(t.results, u.results...)
+	t.calls = append(t.calls, u.calls...)
 }
 
 // turnsOf groups messages into turns. It leaves out what services refuse:
@@ -46,11 +66,9 @@ func turnsOf(messages []llms.MessageContent) ([]turn, error) {
 			return nil, err
 		}
 		switch last := len(turns) - 1; {
-		case len(t.texts)+len(t.results)+len(t.calls) == 0:
+		case !t.speaks() && len(t.results)+len(t.calls) == 0:
 		case last >= 0 && turns[last].role == t.role:
-			turns[last].texts = append(turns[last].texts, t.texts...)
-			turns[last].results = append(turns[last].results, t.results...)
-			turns[last].calls = append(turns[last].calls, t.calls...)
+			turns[last].add(t)
 		default:
 			turns = append(turns, t)
 		}
@@ -76,6 +94,11 @@ func turnOf(m llms.MessageContent) (turn, error) {
 			if !blank(p.Text) {
 				t.texts = append(t.texts, p.Text)
 			}
+		case llms.BinaryContent:
+			if t.role != user {
+				return t, errors.New("only the user's messages can hold images")
+			}
+			t.images = append(t.images, image{p, len(t.texts)})
 		case llms.ToolCall:
 			t.calls = append(t.calls, call{p.ID, p.FunctionCall.Name, p.FunctionCall.Arguments})
 		case Result:

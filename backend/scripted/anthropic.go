@@ -58,8 +58,8 @@ func (anthropic) readThinking(r *Request, thinking gjson.Result) error {
 	}
 }
 
-func (anthropic) readMessage(r *Request, m gjson.Result) (err error) {
-	message, blocks := Message{Role: m.Get("role").Str}, m.Get("content").Array()
+func (a anthropic) readMessage(r *Request, m gjson.Result) (err error) {
+	message, blocks := Message{Role: m.Get("role").Str, Images: a.images(m.Get("content"))}, m.Get("content").Array()
 	var texts []string
 	results := 0
 	for i, b := range blocks {
@@ -67,6 +67,7 @@ func (anthropic) readMessage(r *Request, m gjson.Result) (err error) {
 		case kind == "text":
 			texts = append(texts, b.Get("text").Str)
 			err = errors.Join(err, require(!blank(b.Get("text").Str), "text content blocks must contain non-whitespace text"))
+		case kind == "image":
 		case kind == "thinking" && message.Role == assistant:
 			message.Reasoning, message.signature = b.Get("thinking").Str, b.Get("signature").Str
 			err = errors.Join(err, only(b, "type thinking signature"),
@@ -75,20 +76,30 @@ func (anthropic) readMessage(r *Request, m gjson.Result) (err error) {
 		case kind == "tool_use" && message.Role == assistant:
 			message.Calls = append(message.Calls, Call{b.Get("id").Str, b.Get("name").Str, b.Get("input").Raw})
 		case kind == "tool_result" && message.Role == user:
-			result := Message{Role: tool, CallID: b.Get("tool_use_id").Str, Text: text(b.Get("content")), Failed: b.Get("is_error").Bool()}
+			result := Message{Role: tool, CallID: b.Get("tool_use_id").Str, Text: text(b.Get("content")), Images: a.images(b.Get("content")), Failed: b.Get("is_error").Bool()}
 			err = errors.Join(err,
 				require(i == results && (i > 0 || len(r.Messages) > 0 && r.Last().Role == assistant), "tool_result blocks must come first, right after their calls"),
-				require(!result.Failed || result.Text != "", "content cannot be empty if is_error is true"))
+				require(!result.Failed || result.Text != "", "content cannot be empty if is_error is true"),
+				require(!result.Failed || result.Images == nil, "all content must be type `text` if `is_error` is true"))
 			r.Messages = append(r.Messages, result)
 			results++
 		default:
 			return fmt.Errorf("unexpected block %.100s", b.Raw)
 		}
 	}
-	if message.Text = strings.Join(texts, "\n\n"); results == 0 || texts != nil {
+	if message.Text = strings.Join(texts, "\n\n"); results == 0 || results < len(blocks) {
 		r.Messages = append(r.Messages, message)
 	}
 	return err
+}
+
+func (anthropic) images(content gjson.Result) []Image {
+	return images(content.Get(`#(type=="image")#.source`), func(source gjson.Result) Image {
+		if source.Get("type").Str != "base64" {
+			return Image{}
+		}
+		return inline(source.Get("media_type").Str, source.Get("data").Str)
+	})
 }
 
 func (a anthropic) stream(s *stream) {

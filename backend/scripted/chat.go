@@ -54,6 +54,7 @@ func (c chat) readMessage(r *Request, m gjson.Result) error {
 	message := Message{
 		Role:      m.Get("role").Str,
 		Text:      text(m.Get("content")),
+		Images:    images(m.Get(`content.#(type=="image_url")#.image_url.url`), fromURL),
 		Reasoning: cmp.Or(m.Get("reasoning_content").Str, m.Get("reasoning_details.0.text").Str, m.Get("reasoning").Str),
 		CallID:    m.Get("tool_call_id").Str,
 		signature: m.Get("reasoning_details.0.signature").Str,
@@ -65,6 +66,7 @@ func (c chat) readMessage(r *Request, m gjson.Result) error {
 	echoes := c.dialect == model.DeepSeek && message.Role == assistant && len(r.Tools) > 0 && r.Level != model.Off
 	return errors.Join(
 		only(m, "role content tool_calls tool_call_id reasoning_content reasoning reasoning_details"),
+		require(message.Images == nil || message.Role == user, "images are only allowed in messages with the role user"),
 		require(!echoes || m.Get("reasoning_content").Str != "", "the reasoning_content in the thinking mode must be passed back to the API"),
 		require(!m.Get("reasoning_details").Exists() || message.signature != "", "reasoning_details: signature is required"),
 	)

@@ -47,6 +47,11 @@ func (h *history) add(m Message) error {
 	if m.signature != "" && m.signature != h.prefix.sign(m.Reasoning) {
 		return errors.New("invalid signature: the reasoning was altered, or is bound to a different conversation or model")
 	}
+	for _, i := range m.Images {
+		if err := errors.Join(i.check(), require(m.Role != assistant, "an assistant's message cannot hold an image")); err != nil {
+			return err
+		}
+	}
 	h.prefix.add(m)
 	previous := h.role
 	h.role = m.Role
@@ -60,7 +65,7 @@ func (h *history) add(m Message) error {
 		return fmt.Errorf("unexpected role %q", m.Role)
 	case m.Role == previous:
 		return errors.New("roles must alternate")
-	case blank(m.Text) && len(m.Calls) == 0:
+	case blank(m.Text) && len(m.Calls)+len(m.Images) == 0:
 		return errors.New("the message is empty")
 	}
 	return errors.Join(h.answered(), h.call(m.Calls))
@@ -140,14 +145,16 @@ func (r *Request) readTools(tools gjson.Result, name, schema string) error {
 	return nil
 }
 
-// text reads content that is a string or a list of text parts.
+// text reads content that is a string, or the text in a list of parts.
 func text(content gjson.Result) string {
 	if !content.IsArray() {
 		return content.Str
 	}
 	var parts []string
 	for _, part := range content.Array() {
-		parts = append(parts, part.Get("text").Str)
+		if text := part.Get("text"); text.Exists() {
+			parts = append(parts, text.Str)
+		}
 	}
 	return strings.Join(parts, "\n\n")
 }

@@ -40,10 +40,14 @@ func (g gemini) read(r *Request, body gjson.Result) error {
 		case parts.Get("0.functionResponse").Exists():
 			err = errors.Join(err, g.readResults(r, parts.Array()))
 		default:
-			r.Messages = append(r.Messages, Message{Role: content.Get("role").Str, Text: text(parts)})
+			r.Messages = append(r.Messages, Message{Role: content.Get("role").Str, Text: text(parts), Images: images(parts.Get("#.inlineData"), g.image)})
 		}
 	}
 	return err
+}
+
+func (gemini) image(blob gjson.Result) Image {
+	return inline(blob.Get("mimeType").Str, blob.Get("data").Str)
 }
 
 func (gemini) readReply(r *Request, parts []gjson.Result) (err error) {

@@ -3,6 +3,7 @@ package scripted
 import (
 	"encoding/json"
 	"errors"
+	"net/http"
 
 	"github.com/tidwall/gjson"
 
@@ -38,6 +39,11 @@ func (o ollama) read(r *Request, body gjson.Result) error {
 
 func (ollama) readMessage(r *Request, m gjson.Result) error {
 	message := Message{Role: m.Get("role").Str, Text: m.Get("content").Str, Reasoning: m.Get("thinking").Str, CallID: m.Get("tool_call_id").Str}
+	message.Images = images(m.Get("images"), func(data gjson.Result) Image {
+		i := inline("", data.Str)
+		i.MIME = http.DetectContentType(i.Data)
+		return i
+	})
 	for _, call := range m.Get("tool_calls").Array() {
 		message.Calls = append(message.Calls, Call{call.Get("id").Str, call.Get("function.name").Str, call.Get("function.arguments").Raw})
 	}

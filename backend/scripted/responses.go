@@ -26,7 +26,7 @@ func (p responses) read(r *Request, body gjson.Result) error {
 	return err
 }
 
-func (responses) readItem(r *Request, item gjson.Result) error {
+func (p responses) readItem(r *Request, item gjson.Result) error {
 	// The items of one reply make one message.
 	reply := func() *Message {
 		if len(r.Messages) == 0 || r.Last().Role != assistant {
@@ -42,18 +42,22 @@ func (responses) readItem(r *Request, item gjson.Result) error {
 		m := reply()
 		m.Calls = append(m.Calls, Call{item.Get("call_id").Str, item.Get("name").Str, item.Get("arguments").Str})
 	case kind == "function_call_output":
-		r.Messages = append(r.Messages, Message{Role: tool, CallID: item.Get("call_id").Str, Text: item.Get("output").Str})
+		r.Messages = append(r.Messages, Message{Role: tool, CallID: item.Get("call_id").Str, Text: text(item.Get("output")), Images: p.images(item.Get("output"))})
 		return require(item.Get("output").Exists(), "output is required")
 	case kind == "message" && role == assistant:
 		reply().Text += text(item.Get("content"))
 		return require(item.Get("content.0.type").Str == "output_text", "an assistant's content must be output_text")
 	case kind == "message":
-		r.Messages = append(r.Messages, Message{Role: role, Text: text(item.Get("content"))})
-		return require(item.Get("content.0.type").Str == "input_text", "a user's content must be input_text")
+		r.Messages = append(r.Messages, Message{Role: role, Text: text(item.Get("content")), Images: p.images(item.Get("content"))})
+		return require(!item.Get(`content.#(type!%"input_*")`).Exists(), "a user's content must be input_text or input_image")
 	default:
 		return fmt.Errorf("unexpected item %.100s", item.Raw)
 	}
 	return nil
+}
+
+func (responses) images(content gjson.Result) []Image {
+	return images(content.Get(`#(type=="input_image")#.image_url`), fromURL)
 }
 
 func (p responses) stream(s *stream) {

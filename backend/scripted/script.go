@@ -4,6 +4,7 @@
 package scripted
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -58,15 +59,24 @@ func (r Request) Results() []Message {
 	return results
 }
 
-// Tokens is the request's size as the server counts it.
-func (r Request) Tokens() int { return tokens(len(r.Body)) }
+// Tokens is the request's size as the server counts it. An image counts ImageTokens, whatever its bytes.
+func (r Request) Tokens() int {
+	size, images := len(r.Body), 0
+	for _, m := range r.Messages {
+		for _, i := range m.Images {
+			size, images = size-base64.StdEncoding.EncodedLen(len(i.Data)), images+1
+		}
+	}
+	return tokens(size) + images*ImageTokens
+}
 
 func tokens(bytes int) int { return (bytes + 3) / 4 }
 
 // Message is a message of a request. Each result is a message of its own.
 type Message struct {
-	Role            string // user, assistant or tool
-	Text, Reasoning string // the parts of a user's message are joined by a blank line
+	Role            string  // user, assistant or tool
+	Text, Reasoning string  // the parts of a user's message are joined by a blank line
+	Images          []Image // only anthropic and openai-responses can put them in a result
 	Calls           []Call
 	CallID          string // the call that a result answers
 	Failed          bool   // only anthropic and gemini can say so

@@ -33,6 +33,9 @@ func newPrefix(r *Request) prefix {
 func (p prefix) add(m Message) {
 	if p.whole {
 		p.write(m.Role, m.Text, m.CallID, fmt.Sprint(m.Failed, m.Calls))
+		for _, i := range m.Images {
+			p.write(i.MIME, string(i.Data))
+		}
 	}
 }
 
