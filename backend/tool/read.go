@@ -9,8 +9,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"kosmo/backend/attachment"
 	"kosmo/backend/conversation"
 	"kosmo/backend/workspace"
+	"kosmo/backend/workspace/disk"
 	"kosmo/backend/workspace/text"
 )
 
@@ -21,9 +23,9 @@ type readArgs struct {
 	Column int    `json:"column,omitempty" jsonschema:"Character to start at, to continue a very long line"`
 }
 
-// Read shows a page of a text file, or of a folder's listing.
+// Read shows an image, or a page of a text file or of a folder's listing.
 func Read() Tool {
-	const description = "Read a text file, or list a folder. Each line comes after its number and a tab. " +
+	const description = "Read a text file or image, or list a folder. Each line comes after its number and a tab. " +
 		"Paths are relative to the project, or absolute."
 	return define("read", description, Reads, func(env Env, args readArgs) (Action, error) {
 		if min(args.Offset, args.Limit, args.Column) < 0 {
@@ -50,6 +52,8 @@ func (a readArgs) read(env Env, p workspace.Path) (conversation.Result, error) {
 	switch {
 	case errors.Is(err, workspace.ErrFolder):
 		return a.list(env, p)
+	case errors.Is(err, workspace.ErrBinary) && isImage(p):
+		return showImage(env, p)
 	case errors.Is(err, fs.ErrNotExist):
 		return conversation.Result{}, fmt.Errorf("%w; find the file with glob", err)
 	case err != nil:
@@ -137,6 +141,36 @@ func (a readArgs) list(env Env, p workspace.Path) (conversation.Result, error) {
 		out.note("A folder of %s.", count(len(names), "item"))
 	}
 	return conversation.Result{Output: out.String()}, nil
+}
+
+func isImage(p workspace.Path) bool {
+	head, _ := disk.Head(p.Abs, 512) // what cannot be read is no image
+	return attachment.IsImage(head)
+}
+
+func showImage(env Env, p workspace.Path) (conversation.Result, error) {
+	if env.KeepImage == nil {
+		return conversation.Result{}, fmt.Errorf("%s is an image, and this model cannot see images; "+
+			"ask the user to describe it, or to choose a model that can", p.Name)
+	}
+	// The hash comes first, so that a save in between makes the evidence changed, never wrongly fresh.
+	hash, err := env.Workspace.Hash(p)
+	if err != nil {
+		return conversation.Result{}, err
+	}
+	data, err := disk.Head(p.Abs, attachment.MaxImageBytes+1)
+	if err != nil {
+		return conversation.Result{}, err
+	}
+	image, err := env.KeepImage(p.Name, data)
+	if err != nil {
+		return conversation.Result{}, err
+	}
+	return conversation.Result{
+		Output: fmt.Sprintf("[The image %s is attached.]", p.Name),
+		Images: []conversation.Attachment{image},
+		Sight:  &conversation.Sight{Path: p.Name, Hash: hash},
+	}, nil
 }
 
 func countLines(text string) int {
