@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
 
 	"kosmo/backend/problem"
+	"kosmo/backend/workspace/text"
 )
 
 // Why a folder cannot be a project.
@@ -67,27 +69,45 @@ func (w *Workspace) Root() string { return w.root }
 
 // Instructions gives the project's AGENTS.md, or else its CLAUDE.md, cut at 32 KB
 // with a note. A link to a secret, into .git or out of the project counts as no file.
-func (w *Workspace) Instructions() (name, text string, err error) {
-	for _, name := range []string{"AGENTS.md", "CLAUDE.md"} {
-		p, err := w.Resolve(name)
+func (w *Workspace) Instructions() (name, text string, err error) { return w.InstructionsIn(".") }
+
+// InstructionsIn is Instructions for the folder whose Path.Name is dir.
+func (w *Workspace) InstructionsIn(dir string) (name, text string, err error) {
+	for _, name := range []string{path.Join(dir, "AGENTS.md"), path.Join(dir, "CLAUDE.md")} {
+		abs := w.join(name)
+		if _, err := os.Lstat(abs); errors.Is(err, fs.ErrNotExist) {
+			continue // spares Resolve its search of the folder for a look-alike
+		}
+		p, err := w.Resolve(abs)
 		if err != nil || p.Outside || p.Secret || p.Git {
 			continue
 		}
-		file, err := w.Read(p)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
+		switch text, err := w.ReadInstructions(p); {
+		case err == nil:
+			return name, text, nil
+		case !errors.Is(err, fs.ErrNotExist):
+			return "", "", err
 		}
-		if err != nil {
-			return "", "", Unreadable.With("path", filepath.Join(w.root, name), "cause", errors.Unwrap(err))
-		}
-		text := strings.ToValidUTF8(strings.ReplaceAll(file.Text, "\r\n", "\n"), "\uFFFD")
-		if len(text) > maxInstructions {
-			text = Clip(text, maxInstructions)
-			text += fmt.Sprintf("\n[%s is cut here. Read it from line %d for the rest.]", name, 1+strings.Count(text, "\n"))
-		}
-		return name, text, nil
 	}
 	return "", "", nil
+}
+
+// ReadInstructions reads a file as text for a prompt, cut at 32 KB with a note.
+// It fails with fs.ErrNotExist or Unreadable.
+func (w *Workspace) ReadInstructions(p Path) (string, error) {
+	file, err := w.Read(p)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	if err != nil {
+		return "", Unreadable.With("path", p.Abs, "cause", errors.Unwrap(err))
+	}
+	content := text.Plain(file.Text)
+	if len(content) > maxInstructions {
+		content = Clip(content, maxInstructions)
+		content += fmt.Sprintf("\n[%s is cut here. Read it from line %d for the rest.]", p.Name, 1+strings.Count(content, "\n"))
+	}
+	return content, nil
 }
 
 // cause drops the system call and absolute path from err.
