@@ -1,5 +1,5 @@
 import { FolderOpen } from "lucide-react";
-import { useMemo, useRef } from "react";
+import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/bridge";
 import type { Sidebar as Listing } from "../api/generated";
@@ -21,7 +21,6 @@ import { Widget } from "./Widget";
 export function Dashboard({ listing }: { listing: Listing }) {
   const { t } = useTranslation();
   const { value: board, problem } = useStore(useMemo(() => mirror(api.dashboard), []));
-  const scroller = useRef<HTMLDivElement>(null);
   const begun = listing.conversations.some(({ title }) => title);
   return (
     <>
@@ -31,7 +30,7 @@ export function Dashboard({ listing }: { listing: Listing }) {
           {t("sidebar.openProject")}
         </Button>
       </TitleBar>
-      <div ref={scroller} className={styles.scroller}>
+      <div className={styles.scroller}>
         <div className={styles.board}>
           <div className={styles.present}>
             <ProblemNotice problem={problem} />
@@ -40,7 +39,7 @@ export function Dashboard({ listing }: { listing: Listing }) {
             {board && begun && <Waiting glances={board.waiting} listing={listing} />}
             {board && <Working glances={board.working} listing={listing} />}
           </div>
-          <Widget scroller={scroller} />
+          <Widget />
           <div className={styles.past}>
             {board && <Spending days={board.days} />}
             {board && <Projects listing={listing} />}

@@ -1,4 +1,4 @@
-import { FolderOpen, Orbit, SquarePen } from "lucide-react";
+import { FolderOpen, MessagesSquare, SquarePen } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { attempt } from "../ui/Alerts";
 import { Button } from "../ui/Button";
@@ -11,7 +11,7 @@ export function Start({ hasProjects }: { hasProjects: boolean }) {
   const wording = hasProjects ? "start.noConversation" : "start.noProject";
   return (
     <Group title={t("start.title")}>
-      <Empty icon={Orbit} title={t(`${wording}.title`)} text={t(`${wording}.text`)}>
+      <Empty icon={hasProjects ? MessagesSquare : FolderOpen} title={t(`${wording}.title`)} text={t(`${wording}.text`)}>
         {hasProjects && (
           <Button look="primary" icon={SquarePen} onClick={() => attempt(newConversation())}>
             {t("start.begin")}

@@ -1,5 +1,5 @@
 import { Maximize2 } from "lucide-react";
-import { type RefObject, useLayoutEffect } from "react";
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { SurfaceChat, SurfaceControls, useSurface } from "../surface/SurfaceChat";
 import { Boundary } from "../ui/Boundary";
@@ -9,17 +9,15 @@ import { showConversation } from "../window/navigation";
 import styles from "./Dashboard.module.css";
 
 /** The dashboard's own chat. */
-export function Widget({ scroller }: { scroller: RefObject<HTMLElement | null> }) {
+export function Widget() {
   const { t } = useTranslation();
   const held = useSurface("widget");
   const summary = held.value;
   const expand = () => showConversation(summary?.id);
 
-  // The composer takes the cursor as it comes, which in a narrow window would scroll what waits out of sight.
-  const arrived = summary !== undefined;
-  useLayoutEffect(() => {
-    if (arrived && scroller.current) scroller.current.scrollTop = 0;
-  }, [arrived, scroller]);
+  // Inert while it arrives, or its composer would take the cursor and scroll what waits out of a narrow window.
+  const [arrived, setArrived] = useState(false);
+  useEffect(() => setArrived(summary !== undefined), [summary]);
 
   return (
     <Group title={t("dashboard.chat")} className={styles.widget}>
@@ -29,9 +27,11 @@ export function Widget({ scroller }: { scroller: RefObject<HTMLElement | null> }
           <IconButton icon={Maximize2} label={t("surface.expand")} disabled={!summary.title} onClick={expand} />
         </div>
       )}
-      <Boundary key={summary?.id}>
-        <SurfaceChat held={held} escStops onExpand={expand} />
-      </Boundary>
+      <div className={styles.chat} inert={summary && !arrived}>
+        <Boundary key={summary?.id}>
+          <SurfaceChat held={held} escStops onExpand={expand} />
+        </Boundary>
+      </div>
     </Group>
   );
 }
