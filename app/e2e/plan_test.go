@@ -10,8 +10,8 @@ import (
 
 const heldTitle = "Step 1 is on hold: its evidence changed"
 
-func proposes(title string, steps ...object) scripted.Reply {
-	return calls("", scripted.Tool("propose_plan", "title", title, "steps", steps))
+func proposes(steps ...object) scripted.Reply {
+	return calls("", scripted.Tool("propose_plan", "title", "Round to the nearest cent", "steps", steps))
 }
 
 func planStep(title, file string, evidence ...string) object {
@@ -48,7 +48,7 @@ func TestChangedEvidenceHoldsAStepUntilItIsRevalidated(t *testing.T) {
 	proceed := make(chan struct{})
 	d := newDesk(t, scripted.Replies(
 		readsTax(),
-		proposes("Round to the nearest cent", roundTax(), planStep("Note the change", "NOTES.md")),
+		proposes(roundTax(), planStep("Note the change", "NOTES.md")),
 		scripted.Reply{Text: "Starting.", Hold: proceed, Calls: []scripted.Call{marks(1, "started"), fixTax()}},
 		calls("", fixTax(), marks(1, "done"), scripted.Tool("write", "path", "NOTES.md", "content", "Tax rounds.\n"), marks(2, "done")),
 		says("Both steps are done."),
@@ -83,8 +83,8 @@ func TestChangedEvidenceHoldsAStepUntilItIsRevalidated(t *testing.T) {
 func TestFeedbackAndTheUsersEditEachMakeARevision(t *testing.T) {
 	d := newDesk(t, scripted.Replies(
 		readsTax(),
-		proposes("Round to the nearest cent", roundTax()),
-		proposes("Round to the nearest cent", roundTax(), planStep("Note the change", "NOTES.md")),
+		proposes(roundTax()),
+		proposes(roundTax(), planStep("Note the change", "NOTES.md")),
 		says("On it."),
 	))
 	w := d.open(d.project)
@@ -119,7 +119,7 @@ func TestFeedbackAndTheUsersEditEachMakeARevision(t *testing.T) {
 func TestAHoldIsClearedFromThePanelAfterStop(t *testing.T) {
 	d := newDesk(t, scripted.Replies(
 		readsTax(),
-		proposes("Round to the nearest cent", roundTax(), planStep("Explain the rounding", "tax.go")),
+		proposes(roundTax(), planStep("Explain the rounding", "tax.go")),
 		calls("", marks(1, "started"), fixTax()),
 		says("I left the rounding alone."),
 	))
@@ -137,6 +137,7 @@ func TestAHoldIsClearedFromThePanelAfterStop(t *testing.T) {
 	hold.shows("Refunds round the other way.", "step 2 changes some of the same files")
 	hold.find("button", "Skip this step").click()
 	w.transcript().shows("You skipped step 1", "I left the rounding alone.")
+	w.transcript().satisfies("it.scrollHeight - it.scrollTop - it.clientHeight < 5") // it still follows, though the card left
 	panel.shows("1. Round the tax skipped")
 	if d.read("invoice/tax.go") != before {
 		t.Error("the skipped step's edit ran")

@@ -39,6 +39,16 @@ test("an unread conversation is marked read only once its window has the focus",
   expect(calls("markRead")).toEqual([["a"]]);
 });
 
+test.each([
+  [[{ quick: false }], "Ask, or describe a task in shop"],
+  [[{ quick: true }], "Ask anything"],
+  [[], "Ask anything"],
+])("only a real project is named: %o", async (listed, words) => {
+  const projects = listed.map((more) => ({ path: "/code/shop", name: "shop", branch: "", missing: false, ...more }));
+  await open({}, { sidebar: longPoll({ projects, conversations: [] }).poll });
+  expect(box().placeholder).toBe(words);
+});
+
 describe("the composer", () => {
   test("stops a compaction that has no turn", async () => {
     const { calls } = await open({ compacting: true });

@@ -1,11 +1,10 @@
 import { usePart } from "../api/store";
-import { folderName } from "../i18n/format";
-import { sidebar } from "../sidebar/listing";
+import { projectAt, sidebar } from "../sidebar/listing";
 
-/** What to call a project's folder: nothing if it only stands in for having no project, or while that is unknown. */
-export function useProjectName(path: string | undefined): string | undefined {
+/** A listed project's name. The folder that stands in for having no project has none, and may not be listed yet. */
+export function useProjectName(path = ""): string | undefined {
   return usePart(sidebar, ({ value }) => {
-    if (!path || !value || value.projects.some((project) => project.quick && project.path === path)) return undefined;
-    return folderName(path);
+    const project = projectAt(value, path);
+    return project?.quick ? undefined : project?.name;
   });
 }

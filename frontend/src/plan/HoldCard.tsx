@@ -45,7 +45,7 @@ function Card({ asked = false, ...props }: Props & { asked?: boolean }) {
   const reason = findings.every((finding) => finding.status === "changed") ? "changed" : "notFresh";
   const revision = status.plan?.revision;
   return (
-    <section aria-labelledby={titleId} className={`${card.card} ${styles.card}`} data-tone="warn">
+    <section aria-labelledby={titleId} className={`${card.card} ${styles.card}`} data-tone="warn" data-asked={asked}>
       <header>
         <TriangleAlert />
         <h2 id={titleId}>{t(`hold.${reason}`, { count: held.length, steps: listed(held) })}</h2>

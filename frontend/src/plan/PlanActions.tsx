@@ -1,8 +1,9 @@
-import { Pencil, TriangleAlert } from "lucide-react";
+import { Pencil } from "lucide-react";
 import { type ReactNode, use, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
 import type { Plan, Status } from "../api/generated";
+import { Warning } from "../question/details";
 import { useDecision } from "../question/useDecision";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/popups";
@@ -105,9 +106,9 @@ function Approval({ conversation, plan, busy, onDone, children }: ApprovalProps)
   return (
     <>
       {count > 0 && (
-        <p role="status" className={styles.caution}>
-          <TriangleAlert /> {t("plan.notFresh", { count })}
-        </p>
+        <div role="status">
+          <Warning text={t("plan.notFresh", { count })} />
+        </div>
       )}
       <ProblemNotice problem={problem} />
       <div className={styles.buttons}>

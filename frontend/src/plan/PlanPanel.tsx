@@ -60,7 +60,8 @@ export function PlanPanel({ status, latest, panel, onDone, onExpand }: Props) {
       </header>
       {edit && <PlanEditor conversation={status.id} latest={latest} edit={edit} onDone={onDone} />}
       {!edit && (
-        <div key={`revision ${revision}`} className={styles.content}>
+        // A new key scrolls back to the top, where a hold and the comparison appear.
+        <div key={`${revision} ${comparing} ${Boolean(hold)}`} className={styles.content}>
           <ProblemNotice problem={problem} />
           {hold && <PanelHold key={panel.openings} status={status} hold={hold} onAnswered={onDone} />}
           {comparing && diff && (

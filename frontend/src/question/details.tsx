@@ -53,7 +53,7 @@ function Pieces({ label, pieces }: { label: string; pieces: { text: string; caut
   );
 }
 
-function Warning({ text }: { text: string }) {
+export function Warning({ text }: { text: string }) {
   return (
     <p className={styles.warning}>
       <TriangleAlert /> {text}

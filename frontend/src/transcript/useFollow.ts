@@ -17,11 +17,13 @@ export function useFollow() {
   const controls = useMemo(() => {
     let following = true;
     let lastTop = 0;
+    let lastHeight = 0;
     // Where the end was when the user last set off downwards. A fast stream has moved it by the time they arrive.
     let aim = Infinity;
 
     function note(box: HTMLElement) {
       lastTop = box.scrollTop;
+      lastHeight = box.clientHeight;
       setAway(!following && gap(box) > awayPixels);
     }
 
@@ -37,6 +39,8 @@ export function useFollow() {
     function onScroll() {
       const box = scroller.current;
       if (!box) return;
+      // A box that grows, as when a card leaves, is scrolled up by the browser and not by the user.
+      if (box.clientHeight !== lastHeight) return keepUp();
       const atEnd = box.scrollTop + box.clientHeight >= Math.min(aim, box.scrollHeight) - slackPixels;
       if (box.scrollTop > lastTop && atEnd) following = true;
       if (box.scrollTop < lastTop && gap(box) > slackPixels) leave();
