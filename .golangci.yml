@@ -195,6 +195,16 @@ linters:
           list-mode: lax
           deny: *layers
           allow: [kosmo/backend/problem, kosmo/backend/prompt, kosmo/backend/settings, kosmo/backend/shell]
+        editor:
+          files: ["**/backend/editor/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/problem]
+        report:
+          files: ["**/backend/report/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/plan, kosmo/backend/problem]
         agent:
           files: ["**/backend/agent/**", "!$test"]
           list-mode: lax
@@ -204,7 +214,9 @@ linters:
             - kosmo/backend/beacon
             - kosmo/backend/compact
             - kosmo/backend/conversation
+            - kosmo/backend/git
             - kosmo/backend/guide
+            - kosmo/backend/mcp
             - kosmo/backend/model
             - kosmo/backend/permission
             - kosmo/backend/plan
@@ -212,7 +224,14 @@ linters:
             - kosmo/backend/prompt
             - kosmo/backend/provider
             - kosmo/backend/roster
+            - kosmo/backend/settings
             - kosmo/backend/shell
             - kosmo/backend/store
             - kosmo/backend/tool
+            - kosmo/backend/undo
             - kosmo/backend/workspace
+        undo:
+          files: ["**/backend/undo/**", "!$test"]
+          list-mode: lax
+          deny: *layers
+          allow: [kosmo/backend/conversation, kosmo/backend/problem, kosmo/backend/undo, kosmo/backend/workspace]
