@@ -82,15 +82,9 @@ func (k *walker) listAhead(path string, rules *ignore.Rules) func() folder {
 
 func list(path string, rules *ignore.Rules) folder {
 	found, err := os.ReadDir(path)
-	holds := func(name string) bool {
+	rules = Filter{rules: rules}.Enter(path, func(name string) bool {
 		return slices.ContainsFunc(found, func(d fs.DirEntry) bool { return d.Name() == name })
-	}
-	if holds(".git") {
-		rules = repositoryRules(path)
-	}
-	if holds(".gitignore") {
-		rules = rules.With(path, gitFile(path, ".gitignore"))
-	}
+	}).rules
 	entries := make([]entry, 0, len(found))
 	for _, d := range found {
 		if isGit(d.Name()) {
@@ -106,32 +100,6 @@ func list(path string, rules *ignore.Rules) folder {
 	return folder{entries, rules, err}
 }
 
-// inherited gives the rules that dir takes from the folders above it, up to the
-// top of its repository or else of the project. Searching in an ignored folder
-// is deliberate, so the rules that hide it are dropped.
-func (w *Workspace) inherited(dir Path) *ignore.Rules {
-	top, ok := repository(dir.Abs)
-	if !ok && dir.Outside {
-		return nil
-	}
-	if !ok {
-		top = w.root
-	}
-	path := folderPath(top)
-	rules := repositoryRules(path)
-	for part := range strings.FieldsFuncSeq(strings.TrimPrefix(folderPath(dir.Abs), path), func(r rune) bool { return r == '/' }) {
-		if rules = rules.With(path, gitFile(path, ".gitignore")); rules.Ignore(path+part, true) {
-			rules = nil
-		}
-		path += part + "/"
-	}
-	return rules
-}
-
-// repositoryRules starts the rules afresh, as those of an outer repository do not reach in.
-func repositoryRules(top string) *ignore.Rules {
-	var none *ignore.Rules
-	return none.With(top, excludes(filepath.Clean(top)))
-}
+func (w *Workspace) inherited(dir Path) *ignore.Rules { return w.Filter(dir).rules }
 
 func folderPath(abs string) string { return strings.TrimSuffix(filepath.ToSlash(abs), "/") + "/" }

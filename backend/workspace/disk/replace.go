@@ -22,6 +22,40 @@ func Replace(path string, data []byte, confirm func() error) error {
 	if err != nil {
 		return err
 	}
+	return swap(path, confirm, func(folder *os.Root, draft string) error {
+		return writeDraft(folder, draft, data, path, old, 0)
+	})
+}
+
+// Restore is Replace for putting back an earlier version: a file with exactly
+// this mode or, if the mode says so, a link to data. It also replaces a link or
+// a read-only file.
+func Restore(path string, data []byte, mode fs.FileMode, confirm func() error) error {
+	if err := MakeFolder(filepath.Dir(path)); err != nil {
+		return err
+	}
+	old, err := os.Lstat(path)
+	if err != nil || regular(old) != nil {
+		old = nil
+	}
+	return swap(path, confirm, func(folder *os.Root, draft string) error {
+		if mode&fs.ModeSymlink != 0 {
+			return folder.Symlink(string(data), draft)
+		}
+		return writeDraft(folder, draft, data, path, old, mode)
+	})
+}
+
+// MakeFolder makes a folder and those above it, unless a link is on the way.
+func MakeFolder(path string) error {
+	if _, err := Stat(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return makeFolders(path)
+}
+
+// swap has a draft made beside path, and moves it into place once that is confirmed.
+func swap(path string, confirm func() error, makeDraft func(folder *os.Root, name string) error) error {
 	folder, err := os.OpenRoot(filepath.Dir(path))
 	if err != nil {
 		return err
@@ -29,7 +63,7 @@ func Replace(path string, data []byte, confirm func() error) error {
 	defer func() { _ = folder.Close() }()
 
 	draft := ".kosmo-" + rand.Text()
-	err = writeDraft(folder, draft, data, path, old)
+	err = makeDraft(folder, draft)
 	if err == nil {
 		err = confirm()
 	}
@@ -59,10 +93,11 @@ func replaceable(path string, info fs.FileInfo) error {
 }
 
 // writeDraft stores data under name, with the permissions of the file at path if there is an old one.
-func writeDraft(folder *os.Root, name string, data []byte, path string, old fs.FileInfo) (err error) {
+// An exact mode, if not 0, outranks the old one.
+func writeDraft(folder *os.Root, name string, data []byte, path string, old fs.FileInfo, exact fs.FileMode) (err error) {
 	mode := fs.FileMode(0o666)
-	if old != nil {
-		mode = 0o600 // private until it has the old file's permissions
+	if old != nil || exact != 0 {
+		mode = 0o600 // private until it has its permissions
 	}
 	f, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
@@ -74,6 +109,11 @@ func writeDraft(folder *os.Root, name string, data []byte, path string, old fs.F
 	}
 	if old != nil {
 		if err := inherit(f, path, old); err != nil {
+			return err
+		}
+	}
+	if exact != 0 {
+		if err := f.Chmod(exact); err != nil {
 			return err
 		}
 	}
