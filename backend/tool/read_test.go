@@ -3,10 +3,14 @@ package tool
 import (
 	"archive/zip"
 	"bytes"
+	"crypto/sha256"
 	"fmt"
+	"image"
+	"image/png"
 	"strings"
 	"testing"
 
+	"kosmo/backend/attachment"
 	"kosmo/backend/conversation"
 )
 
@@ -60,6 +64,25 @@ func TestFollowingTheNotesShowsEverything(t *testing.T) {
 			t.Errorf("at a limit of %d, the pages do not add up to the file", limit)
 		}
 	}
+}
+
+func TestReadShowsAnImageToAModelThatCanSee(t *testing.T) {
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 3000, 3))); err != nil {
+		t.Fatal(err)
+	}
+	d := newDesk(t, map[string]string{"art/logo": picture.String(), "cut.png": picture.String()[:50]})
+	d.refuses(Read(), fields{"path": "art/logo"}, "this model cannot see images")
+
+	shelf := attachment.NewShelf("")
+	d.env.KeepImage = func(name string, data []byte) (conversation.Attachment, error) { return shelf.Add("c", name, data) }
+	d.refuses(Read(), fields{"path": "cut.png"}, "damaged")
+	result := d.call(Read(), fields{"path": "art/logo"})
+	onDisk := conversation.Sight{Path: "art/logo", Hash: fmt.Sprintf("%x", sha256.Sum256(picture.Bytes()))}
+	if len(result.Images) != 1 || result.Images[0].MIME != "image/png" || *result.Sight != onDisk {
+		t.Errorf("got %+v, with %+v", result, result.Sight)
+	}
+	d.refuses(Write(), fields{"path": "art/logo", "content": "text"}, "binary")
 }
 
 func BenchmarkRead(b *testing.B) {
