@@ -39,9 +39,9 @@ func readPage(ctx context.Context, response *http.Response) (Page, error) {
 		return Page{}, notText(kind)
 	}
 	if isHTML {
-		err = page.fromHTML(ctx)
+		return page.fromHTML(ctx)
 	}
-	return page, err
+	return page, nil
 }
 
 func mediaType(contentType string) string {

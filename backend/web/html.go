@@ -3,7 +3,9 @@ package web
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"strings"
 
@@ -18,8 +20,40 @@ import (
 )
 
 // fromHTML turns the page's text into Markdown: its title, its main content, and then the rest.
-func (p *Page) fromHTML(ctx context.Context) error {
-	doc, err := html.Parse(strings.NewReader(p.Text))
+// It returns as soon as ctx ends, although some steps of the conversion cannot be interrupted.
+func (p Page) fromHTML(ctx context.Context) (Page, error) {
+	done := make(chan error, 1)
+	go func() {
+		err := errors.New("the page's HTML cannot be converted")
+		defer func() {
+			_ = recover() // no stranger's page may end the app
+			done <- err
+		}()
+		err = p.convert(ctx)
+	}()
+	select {
+	case err := <-done:
+		return p, err
+	case <-ctx.Done():
+		return Page{}, ctx.Err()
+	}
+}
+
+// stoppable is a reader that fails once its context has ended.
+type stoppable struct {
+	io.Reader
+	ctx context.Context
+}
+
+func (s stoppable) Read(buffer []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.Reader.Read(buffer)
+}
+
+func (p *Page) convert(ctx context.Context) error {
+	doc, err := html.Parse(stoppable{strings.NewReader(p.Text), ctx})
 	if err != nil {
 		return fmt.Errorf("the page's HTML cannot be read: %w", err)
 	}
@@ -59,8 +93,9 @@ func newConverter(ctx context.Context) *converter.Converter {
 	c := converter.NewConverter(
 		converter.WithEscapeMode(converter.EscapeModeDisabled),
 		converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(commonmark.WithListEndComment(false)), strikethrough.NewStrikethroughPlugin()))
-	unescape := strings.NewReplacer("&lt;", "<", "&gt;", ">")
-	c.Register.TextTransformer(func(_ converter.Context, content string) string { return unescape.Replace(content) }, converter.PriorityLate)
+	// The library always writes < and > as entities. These two undo that, and spare a text's own "&lt;".
+	c.Register.TextTransformer(replacing("&", "&amp;"), converter.PriorityEarly)
+	c.Register.TextTransformer(replacing("&amp;", "&", "&lt;", "<", "&gt;", ">"), converter.PriorityLate)
 	c.Register.Renderer(func(converter.Context, converter.Writer, *html.Node) converter.RenderStatus {
 		if ctx.Err() != nil {
 			return converter.RenderSuccess // skips all that is left
@@ -69,6 +104,11 @@ func newConverter(ctx context.Context) *converter.Converter {
 	}, converter.PriorityEarly)
 	c.Register.RendererFor("tr", converter.TagTypeBlock, renderRow, converter.PriorityEarly)
 	return c
+}
+
+func replacing(oldNew ...string) converter.HandleTextTransformFunc {
+	replacer := strings.NewReplacer(oldNew...)
+	return func(_ converter.Context, content string) string { return replacer.Replace(content) }
 }
 
 // renderRow puts a row of data on one line, and leaves a row that only lays out a page as paragraphs.

@@ -32,6 +32,9 @@ func (t *trimmer) trim(n *html.Node, nesting int) {
 		case child.Type == html.TextNode:
 			t.room -= nodeWeight + len(child.Data)
 		case child.Type != html.ElementNode || isUnread(child.Data):
+			// Left with nothing between them, texts would be joined in quadratic time.
+			t.room -= nodeWeight
+			n.InsertBefore(&html.Node{Type: html.ElementNode, Data: "span"}, child)
 			n.RemoveChild(child)
 		default:
 			t.room -= nodeWeight + t.resolveLinks(child)
@@ -42,7 +45,7 @@ func (t *trimmer) trim(n *html.Node, nesting int) {
 
 func isUnread(tag string) bool {
 	switch tag {
-	case "head", "script", "style", "svg", "template", "select":
+	case "head", "script", "style", "svg", "template", "select", "link", "meta", "iframe", "noscript", "input", "textarea":
 		return true
 	}
 	return false
