@@ -22,6 +22,7 @@ type commandLine struct {
 	Assistant assistantCommand `cmd:"" help:"Show or hide the floating assistant."`
 	Run       runCommand       `cmd:"" help:"Run a conversation in the terminal."`
 	Show      showCommand      `cmd:"" help:"Print a stored conversation."`
+	Undo      undoCommand      `cmd:"" help:"Take back the edits of a conversation's last turn."`
 	Models    modelsCommand    `cmd:"" help:"List the models that Kosmo can use."`
 	Version   kong.VersionFlag `help:"Print the version."`
 }

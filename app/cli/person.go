@@ -13,6 +13,7 @@ import (
 
 	"kosmo/backend/conversation"
 	"kosmo/backend/plan"
+	"kosmo/backend/report"
 	"kosmo/backend/service"
 )
 
@@ -73,7 +74,7 @@ func (p *person) show(event conversation.Event) {
 		p.say(fmt.Sprintf("Compacted the context from %d to %d tokens.", body.Before, body.After))
 	case conversation.TurnEnded:
 		p.endReply(true)
-		p.say(ending(body.Status, body.Problem, body.Facts))
+		p.say(report.Ending(body.Status, body.Problem, body.Facts))
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"kosmo/backend/conversation"
 	"kosmo/backend/model"
 	"kosmo/backend/plan"
-	"kosmo/backend/problem"
 )
 
 // printable spells out the characters with which a text could drive the terminal or disguise itself.
@@ -53,46 +52,17 @@ func outcome(result conversation.Result) string {
 	return ""
 }
 
-// ending is how a turn ended, and Kosmo's line of facts.
-func ending(status conversation.TurnStatus, cause *problem.Problem, facts conversation.Facts) string {
-	parts := []string{"Done", "no file edited"}
-	if status == conversation.Interrupted {
-		parts[0] = "Interrupted"
-	} else if cause != nil {
-		parts[0] = "Failed: " + cause.Error()
-	}
-	if len(facts.Files) > 0 {
-		parts[1] = "changed " + strings.Join(facts.Files, ", ")
-	}
-	if run := facts.LastRun; run != nil {
-		exit := "did not finish"
-		if run.Exit != nil {
-			exit = fmt.Sprintf("exit %d", *run.Exit)
-		}
-		parts = append(parts, fmt.Sprintf("last command: %s (%s)", conversation.Title(run.Command), exit))
-	}
-	if spent := facts.Spent; spent.Prompt() > 0 {
-		parts = append(parts, spending(spent))
-	}
-	return strings.Join(parts, " · ")
-}
-
-func spending(spent conversation.Spend) string {
-	text := fmt.Sprintf("%d tokens in (%d cached), %d out (%d reasoning), ", spent.Prompt(), spent.Cached, spent.Output, spent.Reasoning)
-	if spent.Estimated {
-		text = "about " + text
-	}
-	if spent.Unpriced {
-		return text + "cost unknown"
-	}
-	return text + fmt.Sprintf("$%.4f", spent.Dollars)
-}
-
 func questionText(q conversation.Question) string {
 	if q.Kind == conversation.AskEvidence {
 		return fmt.Sprintf("Step %d is on hold: its evidence is not fresh.\n%s", q.Step, plan.Describe(q.Evidence, 64<<10))
 	}
-	if access := q.Access; access != nil {
+	switch access := q.Access; {
+	case access == nil:
+	case access.Reason == conversation.WebHost:
+		return fmt.Sprintf("Contact %s, to fetch this page?\n    %s", access.Path, access.Detail)
+	case access.Reason == conversation.ServerTool:
+		return fmt.Sprintf("Call the MCP tool %s?\n    %s", access.Path, access.Detail)
+	default:
 		verb := map[bool]string{false: "Read", true: "Write"}[access.Write]
 		return fmt.Sprintf("%s %s? It is %s.", verb, access.Path, map[conversation.AccessReason]string{
 			conversation.OutsideProject: "outside the project",

@@ -24,6 +24,9 @@ var encoded = map[string]string{
 	"kosmo/backend/conversation.Event": "unknown",
 }
 
+// prefixes are for the packages whose types' names mean little without the package's.
+var prefixes = map[string]string{"finder": "File", "git": "Git", "history": "Search", "mcp": "Mcp", "undo": "Undo"}
+
 func (d declarations) String() string {
 	var all strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(d)) {
@@ -68,7 +71,7 @@ func (d declarations) of(t types.Type) string {
 }
 
 func (d declarations) declare(t *types.Named) string {
-	name := t.Obj().Name()
+	name := prefixes[t.Obj().Pkg().Name()] + t.Obj().Name()
 	if earlier := d[name]; earlier != nil {
 		if earlier.goName != t.String() {
 			log.Fatalf("%s and %s would have one name", earlier.goName, t)

@@ -8,15 +8,16 @@ import (
 	"kosmo/backend/prompt"
 )
 
-// brief stores what the model has yet to hear: a new prefix, notes on what has changed, and steering.
+// brief stores what the model has yet to hear: a new prefix, notes on what has changed, steering, and what messages bring.
 func (t *turn) brief(ctx context.Context) error {
+	t.refreshTools(ctx)
 	if err := t.fixPrefix(ctx, false); err != nil {
 		return err
 	}
-	if err := t.tell(ctx); err != nil || t.target.Model.Tools {
+	if err := t.tell(ctx); err != nil {
 		return err
 	}
-	return t.attachMentions(ctx)
+	return t.enclose(ctx)
 }
 
 // fixPrefix stores a new prefix if the one in force is not for this model and project, or regardless.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -59,6 +60,7 @@ func (t *turn) runCall(ctx context.Context, c call, limit int, reads *errgroup.G
 	case err != nil:
 		return err
 	case called.Effect == tool.Reads:
+		t.Read(func(*conversation.State) { a.label = t.nextLabel() })
 		reads.Go(func() error { return safely(func() error { t.perform(ctx, a); return nil }) })
 	default:
 		t.perform(ctx, a)
@@ -73,8 +75,8 @@ func (t *turn) turnAway(c call, why refusal) error {
 // perform carries out a call, and stores its result together with what it did to the plan's evidence.
 func (t *turn) perform(ctx context.Context, a admitted) conversation.ToolFinished {
 	event := conversation.ToolFinished{Call: a.ID}
-	do := func() conversation.Result { event.Result = outcome(ctx, a); return event.Result }
-	var moves []conversation.Body
+	var kept, moves []conversation.Body
+	do := func() conversation.Result { event.Result, kept = t.recorded(ctx, a); return event.Result }
 	p := t.plan()
 	acts := p.Open() && (a.effect == tool.Writes || a.Command != "")
 	if acts {
@@ -83,25 +85,42 @@ func (t *turn) perform(ctx context.Context, a admitted) conversation.ToolFinishe
 		t.ownInspector().KeepFile(ctx, event.Sight.Path) // to show how it differs, should it be stale at the proposal
 	}
 	event.OK = event.Outcome == conversation.Succeeded
+	guidance := t.guidance(a.Path)
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if event.Sight != nil || event.Search != nil || event.Run != nil {
-		event.Label = t.state.NextLabel()
+		if event.Label = a.label; a.label == "" {
+			event.Label = t.nextLabel()
+		}
 		event.Output = conversation.LabelLine(event.Label) + event.Output
 	}
-	t.settle(append(moves, event)...)
+	for _, guided := range guidance {
+		if !t.state.HasGuide(guided.Name, guided.Hash) {
+			kept = append(kept, guided)
+		}
+	}
+	t.settle(append(slices.Concat(kept, moves), event)...)
 	if acts {
 		t.doneActing()
 	}
 	return event
 }
 
+// nextLabel needs the lock.
+func (t *turn) nextLabel() string {
+	t.labelled = max(t.labelled, t.state.LastLabel()) + 1
+	return conversation.Label(t.labelled)
+}
+
 func outcome(ctx context.Context, a admitted) conversation.Result {
 	result, err := a.Do(ctx)
+	var refused refusal
 	switch {
-	case err != nil && ctx.Err() != nil && errors.Is(err, ctx.Err()):
+	case err != nil && ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx))):
 		return conversation.Result{Outcome: conversation.Cut, Output: "The user stopped this call before it ended."}
+	case errors.As(err, &refused):
+		return conversation.Result{Outcome: refused.outcome, Output: refused.message}
 	case err != nil:
 		return conversation.Result{Outcome: conversation.Errored, Output: err.Error()}
 	}
@@ -113,6 +132,17 @@ func outcome(ctx context.Context, a admitted) conversation.Result {
 func resultLimit(window, calls int) int {
 	share := window * prompt.BytesPerToken / max(8, 3*calls)
 	return min(max(share, smallestResult), largestResult) - labelRoom
+}
+
+// toolEnv is what a call may use, short of commands and the plan.
+func (t *turn) toolEnv(limit int) tool.Env {
+	env := tool.Env{Workspace: t.workspace, Limit: limit, Seen: t.seen, Patience: t.host.Patience}
+	if t.target.Model.Images {
+		env.KeepImage = func(name string, data []byte) (conversation.Attachment, error) {
+			return t.host.Shelf.Add(t.id, name, data)
+		}
+	}
+	return env
 }
 
 func (t *turn) seen(path string) (seen conversation.Seen) {

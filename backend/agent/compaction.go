@@ -17,7 +17,15 @@ import (
 
 // gauge measures the next request to a model. It needs the lock.
 func (s *Session) gauge(m model.Model) compact.Gauge {
-	return compact.Read(s.state.Context, prompt.Measure(s.state.Prefix.System, toolsFor(m).schemas, s.state.History), m.Context)
+	return compact.Read(s.state.Context, prompt.Measure(s.state.Prefix.System, s.schemasFor(m), s.state.History), m.Context)
+}
+
+// schemasFor gives the latest request's tools or, before there has been one, the built-in ones.
+func (s *Session) schemasFor(m model.Model) []llms.Tool {
+	if m.Tools && len(s.tools.schemas) > 0 {
+		return s.tools.schemas
+	}
+	return toolsFor(m).schemas
 }
 
 // shrinkable is a history, and where it could be cut.
@@ -128,7 +136,7 @@ func (t *turn) summarise(ctx context.Context, h shrinkable) (ending []conversati
 		compacted.Summary, err = h.Summarise(ctx, h.history[:h.cut], t.askPlainly)
 		return err
 	})
-	after := h.With(prompt.Measure(h.system, toolsFor(t.target.Model).schemas, compacted.Shorten(h.history)))
+	after := h.With(prompt.Measure(h.system, t.schemasFor(t.target.Model), compacted.Shorten(h.history)))
 	if err == nil && after.Used >= h.Used {
 		err = NothingToCompact
 	}

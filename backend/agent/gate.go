@@ -20,8 +20,8 @@ func (r refusal) Error() string { return r.message }
 
 // consents are the answers that the user has given about one call.
 type consents struct {
-	paths   []conversation.Access
-	command bool
+	accesses []conversation.Access
+	command  bool
 }
 
 // admitted is a call that has passed the gate.
@@ -30,31 +30,32 @@ type admitted struct {
 	tool.Action
 	effect    tool.Effect
 	processes *processes
+	label     string // set ahead for a read, so that labels follow the calls' order
+}
+
+// changes reports whether the call can change files.
+func (a admitted) changes() bool {
+	return a.effect == tool.Writes || a.Command != "" || a.Served != nil
 }
 
 // admit is the gate. It checks a call's mode, its path, the plan's evidence and its
-// command, and stores the call as started once nothing is left to ask. The world
+// command, host or server, and stores the call as started once nothing is left to ask. The world
 // moves while a question is open, so after each answer it checks again from the top.
 func (t *turn) admit(ctx context.Context, called tool.Tool, c call, limit int) (admitted, error) {
 	a := admitted{call: c, effect: called.Effect, processes: &processes{turn: t, call: c.ID}}
-	env := tool.Env{Workspace: t.workspace, Limit: limit, Seen: t.seen, Processes: a.processes, Patience: t.host.Patience, Planner: planner{t}}
 	var given consents
+	env := t.toolEnv(limit)
+	env.Processes, env.Planner = a.processes, planner{t}
+	env.AllowHost = func(ctx context.Context, host string) error { return t.admitRedirect(ctx, a, host, &given) }
 	for {
-		var mode conversation.Mode
-		err := t.ifStillAllowed(ctx, a, func() error { mode = t.state.Turn.Mode; return nil })
+		mode, err := t.modeFor(ctx, a)
 		if err != nil {
 			return a, err
 		}
 		if a.Action, err = called.Prepare(env, c.Args); err != nil {
 			return a, refusal{conversation.Errored, err.Error()}
 		}
-		question := checkPath(a.Path, a.effect, given)
-		if question == nil && mode == conversation.Agent && !c.byUser { // in Plan, a command only investigates
-			question, err = t.checkPlan(ctx, a.effect, a.Action, given)
-		}
-		if question == nil && err == nil && a.Command != "" && !given.command {
-			question, err = t.checkCommand(a.Command, mode)
-		}
+		question, err := t.nextQuestion(ctx, a, mode, given)
 		switch {
 		case err != nil:
 			return a, err
@@ -65,6 +66,45 @@ func (t *turn) admit(ctx context.Context, called tool.Tool, c call, limit int) (
 			return a, err
 		}
 	}
+}
+
+// nextQuestion gives the first thing that the user must still be asked about a call, or nil.
+func (t *turn) nextQuestion(ctx context.Context, a admitted, mode conversation.Mode, given consents) (*conversation.Question, error) {
+	if question := t.checkPath(a.Path, a.effect, given); question != nil {
+		return question, nil
+	}
+	if mode == conversation.Agent && !a.byUser { // in Plan, a command only investigates
+		if question, err := t.checkPlan(ctx, a, given); question != nil || err != nil {
+			return question, err
+		}
+	}
+	if a.Command != "" && !given.command {
+		return t.checkCommand(a.Command, mode)
+	}
+	return t.checkContact(a, mode, given)
+}
+
+// admitRedirect is the gate for a host that a running call has been sent on to.
+func (t *turn) admitRedirect(ctx context.Context, a admitted, host string, given *consents) error {
+	for a.Host = host; ; {
+		mode, err := t.modeFor(ctx, a)
+		if err != nil {
+			return err
+		}
+		question, err := t.checkContact(a, mode, *given)
+		if question == nil {
+			return err
+		}
+		if err := t.ask(ctx, a, *question, given); err != nil {
+			return err
+		}
+	}
+}
+
+// modeFor gives the mode in force, or the reason that a call can go no further.
+func (t *turn) modeFor(ctx context.Context, a admitted) (mode conversation.Mode, err error) {
+	err = t.ifStillAllowed(ctx, a, func() error { mode = t.state.Turn.Mode; return nil })
+	return mode, err
 }
 
 // ifStillAllowed calls do under the lock, unless the user has stopped, steered, narrowed
@@ -94,7 +134,7 @@ func (t *turn) ifStillAllowed(ctx context.Context, a admitted, do func() error) 
 // forbidden says why a mode does not allow an effect, or is empty if it does.
 func forbidden(mode conversation.Mode, effect tool.Effect) string {
 	switch {
-	case effect == tool.Reads:
+	case effect == tool.Reads || effect == tool.Fetches:
 		return ""
 	case mode == conversation.Chat:
 		return "Chat mode only reads. The user can switch to Agent for changes and commands."
@@ -117,23 +157,22 @@ func (t *turn) ask(ctx context.Context, a admitted, question conversation.Questi
 	case answer.Choice == rerun:
 		return t.rerun(ctx, answer.Reason)
 	case question.Kind == conversation.AskEvidence:
-		clear(t.failures)
 		t.Check(ctx)
-		return refusal{conversation.Refused, fmt.Sprintf("This call did not run: step %d was held, because its evidence was not fresh. "+
+		return refusal{conversation.Held, fmt.Sprintf("This call did not run: step %d was held, because its evidence was not fresh. "+
 			"The note that follows shows the change, and what the user decided.", question.Step)}
 	case answer.Choice == conversation.Deny && answer.Reason != "":
 		return refusal{conversation.Refused, "Permission was denied, and this call did not run. The reason given: " + answer.Reason}
 	case answer.Choice == conversation.Deny:
 		return refusal{conversation.Refused, "The user denied permission, and this call did not run."}
 	case question.Access != nil:
-		given.paths = append(given.paths, *question.Access)
+		given.accesses = append(given.accesses, *question.Access)
 	default:
 		given.command = true
 	}
 	return nil
 }
 
-func checkPath(path *workspace.Path, effect tool.Effect, given consents) *conversation.Question {
+func (t *turn) checkPath(path *workspace.Path, effect tool.Effect, given consents) *conversation.Question {
 	if path == nil {
 		return nil
 	}
@@ -141,12 +180,12 @@ func checkPath(path *workspace.Path, effect tool.Effect, given consents) *conver
 	switch {
 	case path.Secret:
 		access.Reason = conversation.SecretFile
-	case path.Outside:
+	case path.Outside && (access.Write || !t.offered(path)):
 		access.Reason = conversation.OutsideProject
 	case path.Git && access.Write:
 		access.Reason = conversation.GitInternals
 	}
-	if access.Reason == "" || slices.Contains(given.paths, access) {
+	if access.Reason == "" || slices.Contains(given.accesses, access) {
 		return nil
 	}
 	return &conversation.Question{

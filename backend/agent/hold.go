@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -13,17 +14,21 @@ import (
 
 // checkPlan is the gate's part for an approved plan. It reads from the disk the
 // important evidence of the steps that a write or a command is for.
-func (t *turn) checkPlan(ctx context.Context, effect tool.Effect, action tool.Action, given consents) (*conversation.Question, error) {
+func (t *turn) checkPlan(ctx context.Context, a admitted, given consents) (*conversation.Question, error) {
 	p := t.plan()
 	var steps []int
 	switch {
 	case !p.InForce():
-	case effect == tool.Writes && !plan.Covers(p, action.Path.Name) && len(given.paths) == 0:
-		return outsidePlan(action.Path.Name), nil
-	case effect == tool.Writes:
-		steps = plan.StepsForFile(p, action.Path.Name)
-	case action.Command != "":
+	case a.effect == tool.Writes && !plan.Covers(p, a.Path.Name) && len(given.accesses) == 0:
+		return outsidePlan(a.Path.Name), nil
+	case a.effect == tool.Writes:
+		steps = plan.StepsForFile(p, a.Path.Name)
+	case a.changes():
 		steps = plan.StepsForCommand(p)
+		if recorder := t.startRecording(); recorder != nil { // the first snapshot is slow, and must not come between check and command
+			recorder.BeforeCommand(ctx)
+			recorder.AfterCommand()
+		}
 	}
 	if len(steps) == 0 {
 		return nil, nil
@@ -38,9 +43,7 @@ func (t *turn) checkPlan(ctx context.Context, effect tool.Effect, action tool.Ac
 		return nil, err
 	}
 	question := t.ownInspector().Hold(p, affected(p, steps), readings)
-	if question.Subject = action.Command; action.Path != nil {
-		question.Subject = action.Path.Name
-	}
+	question.Subject = cmp.Or(a.Subject(), a.Name)
 	return question, nil
 }
 

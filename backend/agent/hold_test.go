@@ -51,7 +51,7 @@ func TestChangedEvidenceHoldsOnlyTheStepThatCitesIt(t *testing.T) {
 
 	r.choose(question, Continue)
 	r.ends(Done)
-	equal(t, r.outcomes()[3:], list(Succeeded, Refused, Skipped, Succeeded))
+	equal(t, r.outcomes()[3:], list(Succeeded, Held, Skipped, Succeeded))
 	requests := r.server.Requests()
 	has(t, requests[len(requests)-2].Last().Text, "+amount NUMERIC(14,4)", "still valid")
 	equal(t, r.file("db.go"), "var amount int64\n")
@@ -82,7 +82,7 @@ func TestReviseGoesBackToPlanAndTheNewRevisionNeedsApproval(t *testing.T) {
 	r.choose(r.asks(AskEvidence), Revise)
 	r.ends(Done)
 	has(t, r.heard(), "+amount NUMERIC(14,4)", "now Plan")
-	equal(t, r.outcomes()[5:], list(Refused, Refused, Succeeded, Succeeded, Succeeded))
+	equal(t, r.outcomes()[5:], list(Held, Refused, Succeeded, Succeeded, Succeeded))
 	equal(t, list(r.plan().Phase), list(Proposed))
 	equal(t, r.plan().Progress, list(StepDone, StepPending))
 

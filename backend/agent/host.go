@@ -9,12 +9,16 @@ import (
 	"strings"
 	"time"
 
+	"kosmo/backend/attachment"
 	"kosmo/backend/conversation"
+	"kosmo/backend/mcp"
 	"kosmo/backend/model"
 	"kosmo/backend/plan"
 	"kosmo/backend/roster"
+	"kosmo/backend/settings"
 	"kosmo/backend/shell"
 	"kosmo/backend/store"
+	"kosmo/backend/undo"
 	"kosmo/backend/workspace"
 )
 
@@ -23,6 +27,10 @@ type Host struct {
 	Store     *store.Store
 	Roster    *roster.Roster
 	Shell     *shell.Runner
+	Dirs      settings.Dirs
+	Vault     *undo.Vault // nil with no history
+	Shelf     *attachment.Shelf
+	Servers   *mcp.Hub
 	Watcher   plan.Watcher
 	Workspace func(project string) (*workspace.Workspace, error)
 
@@ -71,8 +79,8 @@ func (h *Host) Getenv(ctx context.Context, name string) string {
 	return ""
 }
 
-// commandEnvironment is the user's without any provider's key.
-func (h *Host) commandEnvironment(ctx context.Context) []string {
+// CommandEnvironment is the user's without any provider's key.
+func (h *Host) CommandEnvironment(ctx context.Context) []string {
 	keys := h.Roster.KeyVariables()
 	return slices.DeleteFunc(slices.Clone(h.environment(ctx)), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")

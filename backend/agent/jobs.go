@@ -26,7 +26,7 @@ type processes struct {
 
 func (p *processes) Start(ctx context.Context, command string) (*shell.Process, error) {
 	t := p.turn
-	env := t.host.commandEnvironment(ctx)
+	env := t.host.CommandEnvironment(ctx)
 	if ctx.Err() != nil { // the first environment can take seconds
 		return nil, ctx.Err()
 	}

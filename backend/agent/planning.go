@@ -85,6 +85,8 @@ func (s *Session) latest(revision int) error {
 	switch p := s.state.Plan; {
 	case s.state.Revision(revision) == nil:
 		return NoRevision.With("revision", revision)
+	case p == nil:
+		return PlanOver
 	case p.Number != revision:
 		return Superseded.With("revision", revision, "latest", p.Number)
 	case !p.Open():

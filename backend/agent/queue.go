@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"errors"
 	"strings"
 
 	"kosmo/backend/conversation"
@@ -20,19 +21,33 @@ func CleanMessage(text string) (string, error) {
 	return strings.ToValidUTF8(text, "\uFFFD"), nil
 }
 
+const maxAttachments = 20
+
+// clean checks a new message, which may be attachments alone, and gives it an id.
+func clean(message conversation.Message) (_ conversation.Message, err error) {
+	if len(message.Attachments) > maxAttachments {
+		return message, ManyAttachments.With("limit", maxAttachments)
+	}
+	message.ID = NewID()
+	if message.Text, err = CleanMessage(message.Text); errors.Is(err, EmptyMessage) && len(message.Attachments) > 0 {
+		return message, nil
+	}
+	return message, err
+}
+
 // Send starts a turn with a message or, while one runs, queues it. With steer
 // set, it goes on into the running turn. A paused queue stays paused.
-func (s *Session) Send(text string, steer bool, terms Terms) error {
-	text, err := CleanMessage(text)
+func (s *Session) Send(text string, steer bool, terms Terms, attachments ...conversation.Attachment) error {
+	message, err := clean(conversation.Message{Text: text, Attachments: attachments})
 	if err != nil {
 		return err
 	}
-	id := NewID()
+	id := message.ID
 	return s.command(func() error {
 		if s.turn == nil {
-			return s.start(terms, conversation.Message{ID: id, Text: text})
+			return s.start(terms, message)
 		}
-		if err := s.commit(conversation.MessageQueued{ID: id, Text: text}); err != nil {
+		if err := s.commit(conversation.MessageQueued{ID: id, Text: message.Text, Attachments: attachments}); err != nil {
 			return err
 		}
 		s.terms[id] = terms
@@ -116,7 +131,7 @@ func (s *Session) advance() error {
 		return nil
 	}
 	next := s.state.Queue[0]
-	err := s.start(s.terms[next.ID], conversation.Message{ID: next.ID, Text: next.Text})
+	err := s.start(s.terms[next.ID], conversation.Message{ID: next.ID, Text: next.Text, Attachments: next.Attachments})
 	if err != nil {
 		s.settle(conversation.QueuePaused{})
 	}
@@ -128,7 +143,7 @@ func (s *Session) advance() error {
 func (s *Session) steering() (messages []conversation.Body) {
 	for _, queued := range s.state.Queue {
 		if queued.Steering {
-			messages = append(messages, conversation.Message{ID: queued.ID, Text: queued.Text, Steered: true})
+			messages = append(messages, conversation.Message{ID: queued.ID, Text: queued.Text, Attachments: queued.Attachments, Steered: true})
 			delete(s.terms, queued.ID)
 		}
 	}

@@ -44,7 +44,7 @@ func (t *turn) request(ctx context.Context) (calls []call, again bool, err error
 		if !t.target.Model.Tools {
 			history = prompt.WithoutCalls(history)
 		}
-		request.Messages, request.CacheKey = prompt.Messages(s.Prefix.System, history), s.ID
+		request.Messages, request.CacheKey = prompt.Messages(s.Prefix.System, history, t.image), s.ID
 	})
 	reply, failure := provider.Generate(ctx, t.target.LLM, request)
 	if failure != nil {

@@ -13,13 +13,16 @@ import (
 	"go.uber.org/goleak"
 
 	"kosmo/backend/agent"
+	"kosmo/backend/attachment"
 	"kosmo/backend/conversation"
+	"kosmo/backend/mcp"
 	"kosmo/backend/model"
 	"kosmo/backend/roster"
 	"kosmo/backend/scripted"
 	"kosmo/backend/settings"
 	"kosmo/backend/shell"
 	"kosmo/backend/store"
+	"kosmo/backend/undo"
 	"kosmo/backend/workspace"
 )
 
@@ -76,7 +79,8 @@ func (r *rig) boot(open func() (*agent.Session, error)) {
 	folder, err := workspace.Open(r.project)
 	r.must(err)
 	r.host = &agent.Host{
-		Store: db, Shell: shell.NewRunner(), Patience: time.Minute,
+		Store: db, Shell: shell.NewRunner(), Patience: time.Minute, Dirs: settings.Dirs{Config: r.home, Data: r.home, Isolated: true},
+		Vault: undo.NewVault(filepath.Join(r.home, "undo")), Shelf: attachment.NewShelf(filepath.Join(r.home, "attachments")),
 		Workspace: func(project string) (*workspace.Workspace, error) {
 			if project != r.project {
 				return workspace.Open(project)
@@ -86,7 +90,8 @@ func (r *rig) boot(open func() (*agent.Session, error)) {
 		Environment: func(context.Context) []string { return r.env },
 		OnSummary:   func(conversation.Summary) {}, OnProgress: func() {},
 	}
-	r.host.Roster = roster.New(roster.Options{Dirs: settings.Dirs{Config: r.home, Data: r.home, Isolated: true}, Getenv: r.host.Getenv})
+	r.host.Roster = roster.New(roster.Options{Dirs: r.host.Dirs, Getenv: r.host.Getenv})
+	r.host.Servers = mcp.NewHub(mcp.Options{Dirs: r.host.Dirs, Environment: r.host.CommandEnvironment})
 	r.Session, err = open()
 	r.must(err)
 	r.feed, r.unread = r.Follow(), nil
@@ -96,6 +101,8 @@ func (r *rig) shutDown() {
 	r.Close()
 	r.host.Shell.Close()
 	r.host.Watcher.Close()
+	r.host.Servers.Close()
+	r.host.Vault.Close()
 	r.host.Roster.Close()
 	r.must(r.host.Store.Close())
 }

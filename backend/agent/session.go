@@ -17,6 +17,7 @@ import (
 // concurrent use, and what they acknowledge has been stored.
 type Session struct {
 	host    *Host
+	id      string
 	changed beacon.Beacon
 	life    context.Context // ends at Close
 	endLife context.CancelFunc
@@ -26,11 +27,14 @@ type Session struct {
 	state *conversation.State
 	journal
 	vigil
-	turn   *turn            // also set, with no turn in the state, during a compaction that the user asked for
-	terms  map[string]Terms // by queued message
-	jobs   map[int]job
-	feeds  []*Feed
-	closed bool
+	turn         *turn            // also set, with no turn in the state, during a compaction that the user asked for
+	tools        toolbox          // those of the latest request; only a turn sets them
+	lastRecorded chan struct{}    // closes when the latest turn's changes have been recorded
+	unrecorded   int              // how many turns are running or being recorded
+	terms        map[string]Terms // by queued message
+	jobs         map[int]job
+	feeds        []*Feed
+	closed       bool
 }
 
 // Create starts a conversation in a project.
@@ -56,7 +60,8 @@ func Open(host *Host, id string) (*Session, error) {
 
 func newSession(host *Host, id string, events []conversation.Event) *Session {
 	state := conversation.NewState(id, events, int(time.Now().UnixMicro()))
-	s := &Session{host: host, state: state, terms: map[string]Terms{}, jobs: map[int]job{}}
+	s := &Session{host: host, id: id, lastRecorded: make(chan struct{}), state: state, terms: map[string]Terms{}, jobs: map[int]job{}}
+	close(s.lastRecorded)
 	s.life, s.endLife = context.WithCancel(context.Background())
 	return s
 }
@@ -83,7 +88,7 @@ func (s *Session) Close() {
 func (s *Session) Resting() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.turn == nil && len(s.state.Jobs) == 0 && len(s.feeds) == 0 && len(s.unstored) == 0 && s.watch == nil
+	return s.unrecorded == 0 && len(s.state.Jobs) == 0 && len(s.feeds) == 0 && len(s.unstored) == 0 && s.watch == nil
 }
 
 // command carries out one of the user's commands under the lock.

@@ -20,13 +20,18 @@ type toolbox struct {
 }
 
 var builtIn = sync.OnceValue(func() (box toolbox) {
-	box.tools = []tool.Tool{tool.Read(), tool.Glob(), tool.Grep(), tool.Edit(), tool.Write(), tool.Shell(), tool.Job(), tool.ProposePlan(), tool.Step()}
-	for _, t := range box.tools {
-		function := &llms.FunctionDefinition{Name: t.Name, Description: t.Description, Parameters: t.Schema}
-		box.schemas = append(box.schemas, llms.Tool{Type: "function", Function: function})
+	for _, t := range []tool.Tool{
+		tool.Read(), tool.Glob(), tool.Grep(), tool.Edit(), tool.Write(), tool.Shell(), tool.Job(), tool.Fetch(), tool.ProposePlan(), tool.Step(),
+	} {
+		box = box.with(t)
 	}
 	return box
 })
+
+func (b toolbox) with(t tool.Tool) toolbox {
+	function := &llms.FunctionDefinition{Name: t.Name, Description: t.Description, Parameters: t.Schema}
+	return toolbox{append(slices.Clip(b.tools), t), append(slices.Clip(b.schemas), llms.Tool{Type: "function", Function: function})}
+}
 
 func toolsFor(m model.Model) toolbox {
 	if !m.Tools {

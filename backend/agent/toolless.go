@@ -2,7 +2,6 @@ package agent
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -12,8 +11,6 @@ import (
 )
 
 // A model with no tools cannot look for itself, so it is handed the file list and the files that the user names.
-
-const maxMentions = 8
 
 func (t *turn) projectFiles(ctx context.Context) (names []string) {
 	found, _ := t.workspace.Search(ctx, conversation.Query{Glob: "**"}) // with an error there is no list to give
@@ -32,48 +29,6 @@ func (t *turn) fileList(ctx context.Context) string {
 		return shown[:strings.LastIndexByte(shown, '\n')+1] + "(and more)"
 	}
 	return list
-}
-
-// attachMentions adds the files that the user has named since the model last spoke.
-func (t *turn) attachMentions(ctx context.Context) error {
-	var said []string
-	t.Read(func(s *conversation.State) {
-		for _, exchange := range slices.Backward(s.History) {
-			if exchange.Speaker == conversation.Assistant || strings.HasPrefix(exchange.Text, attachedNote) {
-				break
-			}
-			if exchange.Speaker == conversation.User {
-				said = append(said, exchange.Text)
-			}
-		}
-	})
-	names := mentioned(strings.Join(said, "\n"), t.projectFiles(ctx))
-	var notices []conversation.Body
-	for _, name := range names {
-		notices = append(notices, conversation.Notice{Text: attachedNote + name + t.attachment(name, resultLimit(t.target.Model.Context, len(names)))})
-	}
-	if err := t.record(notices...); err != nil {
-		return err
-	}
-	return t.tell(ctx)
-}
-
-const attachedNote = "The user named the file "
-
-func (t *turn) attachment(name string, limit int) string {
-	p, err := t.workspace.Resolve(name)
-	if err != nil || checkPath(&p, 0, consents{}) != nil {
-		return ", which is not attached because it is private."
-	}
-	file, err := t.workspace.Read(p)
-	if err != nil {
-		return fmt.Sprintf(", which cannot be attached (%v).", err)
-	}
-	text := strings.ToValidUTF8(file.Text, "\uFFFD")
-	if len(text) > limit {
-		return ". It is too long to attach whole, and begins:\n" + workspace.Clip(text, limit)
-	}
-	return ":\n" + text
 }
 
 // mentioned finds the files that a text names by their path or, where it is theirs alone, their last name.

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 
 	"kosmo/backend/conversation"
+	"kosmo/backend/guide"
 	"kosmo/backend/prompt"
 	"kosmo/backend/roster"
 	"kosmo/backend/store"
@@ -23,13 +24,16 @@ type turn struct {
 	workspace    *workspace.Workspace
 	archive      store.Archive
 	target       roster.Target
-	tools        toolbox
+	skills       []guide.Skill
+	images       map[string][]byte
 	instructions prompt.Instructions
 	fingerprint  string
 	planning     bool // it began in Plan
 
+	recording
 	attempts attempts
 	failures failures
+	labelled int  // the number of the last label that it gave
 	proposed bool // it has proposed a plan
 	waiting  bool // and the user has said nothing since
 }
@@ -86,11 +90,19 @@ func (s *Session) begin(terms Terms, task func(*turn, context.Context) error, op
 // launch makes the session busy with something that Stop can end. It needs the lock.
 func (s *Session) launch(terms Terms, run func(*turn, context.Context)) {
 	ctx, cancel := context.WithCancelCause(withEnvironment(context.Background(), terms.Env))
-	t := &turn{Session: s, cancel: cancel, answers: make(chan conversation.Answered, 1), terms: terms, failures: failures{}}
-	s.turn = t
+	t := &turn{Session: s, cancel: cancel, answers: make(chan conversation.Answered, 1), terms: terms, failures: failures{}, images: map[string][]byte{}}
+	recorded := make(chan struct{})
+	t.recording = recording{set: s.state.LatestTurn(), previous: s.lastRecorded}
+	s.turn, s.lastRecorded, s.unrecorded = t, recorded, s.unrecorded+1
 	s.workers.Go(func() {
-		defer cancel(nil)
 		run(t, ctx)
+		cancel(nil)
+		_ = safely(func() error { t.finishRecording(); return nil }) // which logs a panic
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.unrecorded--
+		close(recorded)
+		s.changed.Raise()
 	})
 }
 
@@ -104,13 +116,9 @@ func (t *turn) prepare(ctx context.Context, status conversation.Status) (err err
 	if t.target, err = t.host.Target(ctx, status.Model, status.Mode, t.terms); err != nil {
 		return err
 	}
-	t.tools = toolsFor(t.target.Model)
-	name, text, err := t.workspace.Instructions()
-	if err != nil {
+	if err := t.loadGuidance(); err != nil {
 		return err
 	}
-	t.instructions = prompt.NewInstructions(name, text)
-	t.fingerprint = prompt.Fingerprint(t.target.Model.ID, t.workspace.Root(), t.tools.schemas)
 	t.entitle()
 	t.mu.Lock()
 	defer t.mu.Unlock()

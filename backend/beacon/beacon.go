@@ -38,6 +38,12 @@ func (b *Beacon) watch() (version int, next <-chan struct{}) {
 	return b.changes + 1, b.next
 }
 
+// Version grows with each change.
+func (b *Beacon) Version() int {
+	version, _ := b.watch()
+	return version
+}
+
 // Until checks ready now and after each change, until it holds or ctx ends.
 func (b *Beacon) Until(ctx context.Context, ready func() bool) {
 	for {
@@ -58,7 +64,7 @@ func (b *Beacon) Poll(ctx context.Context, since int) (version int) {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
 	b.Until(ctx, func() bool {
-		version, _ = b.watch()
+		version = b.Version()
 		return version != since
 	})
 	return version

@@ -46,7 +46,7 @@ func TestEveryBudgetLeavesAHistoryThatEveryProviderAccepts(t *testing.T) {
 		llm := provider.New(provider.Endpoint{API: api, BaseURL: server.URL}, model.Model{Name: "m", Context: 100_000, Reasoning: model.NoReasoning})
 		for cut := range len(history) + 1 {
 			kept := conversation.Compacted{Cut: cut, Summary: "Gist"}.Shorten(history)
-			for _, messages := range [][]llms.MessageContent{prompt.Messages("s", kept), prompt.Summary("", prompt.Retell(history[:cut]), 9)} {
+			for _, messages := range [][]llms.MessageContent{prompt.Messages("s", kept, nil), prompt.Summary("", prompt.Retell(history[:cut]), 9)} {
 				if _, err := provider.Generate(t.Context(), llm, provider.Request{Messages: messages, Level: model.Auto}); err != nil {
 					t.Fatalf("%s, cut at %d: %v", api, cut, err)
 				}

@@ -18,6 +18,7 @@ const (
 	Succeeded Outcome = "succeeded"
 	Errored   Outcome = "errored"
 	Refused   Outcome = "refused" // the gate or the user said no
+	Held      Outcome = "held"    // never ran: the plan's evidence was not fresh
 	Skipped   Outcome = "skipped" // never ran: the user steered or stopped first
 	Cut       Outcome = "cut"     // stopped while it ran
 	Unknown   Outcome = "unknown" // Kosmo itself ended while it ran
@@ -25,12 +26,13 @@ const (
 
 // Result is what a call produced: Output for the model, and the facts that Kosmo keeps.
 type Result struct {
-	Outcome Outcome `json:"outcome"`
-	Output  string  `json:"output"`
-	Sight   *Sight  `json:"sight,omitempty"`
-	Search  *Search `json:"search,omitempty"`
-	Change  *Change `json:"change,omitempty"`
-	Run     *Run    `json:"run,omitempty"`
+	Outcome Outcome      `json:"outcome"`
+	Output  string       `json:"output"`
+	Images  []Attachment `json:"images,omitempty"`
+	Sight   *Sight       `json:"sight,omitempty"`
+	Search  *Search      `json:"search,omitempty"`
+	Change  *Change      `json:"change,omitempty"`
+	Run     *Run         `json:"run,omitempty"`
 }
 
 // Sight records that the model was shown lines From to To (from 1, inclusive)

@@ -47,6 +47,7 @@ func (e Compacted) apply(s *State, _ time.Time) {
 	s.Compacting, s.History = false, e.Shorten(s.History)
 	s.Prefix.Fingerprint, s.Told = "", Told{Mode: untold}
 	s.forgetPages()
+	clear(s.guides)
 	s.addItem(Item{Kind: SummaryItem, Text: e.Summary, Shrank: &e.Shrinking})
 }
 
@@ -60,6 +61,7 @@ func (e Compacted) Shorten(history []Exchange) []Exchange {
 	short := []Exchange{{Speaker: Summariser, Text: e.Summary}}
 	for _, exchange := range history[min(LatestRequest(history), cut):cut] {
 		if exchange.Speaker == User {
+			exchange.Enclosure = true // what it named is in the summary, and is not to be fetched again
 			short = append(short, exchange)
 		}
 	}

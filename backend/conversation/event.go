@@ -32,7 +32,8 @@ var bodyTypes = sync.OnceValue(func() map[string]reflect.Type {
 		TurnStarted{}, Message{}, Text{}, Reasoning{}, Replied{}, Retrying{}, Used{}, Context{}, TurnEnded{},
 		ToolStarted{}, ToolOutput{}, ToolFinished{}, JobStarted{}, JobEnded{},
 		Question{}, Answered{}, Withdrawn{},
-		Prefix{}, Notice{}, Briefed{}, Compacting{}, Compacted{}, CompactFailed{},
+		Rewound{}, Recorded{}, Undone{},
+		Prefix{}, Notice{}, Guided{}, Enclosed{}, Briefed{}, Compacting{}, Compacted{}, CompactFailed{},
 		PlanProposed{}, PlanApproved{}, PlanDropped{}, StepMarked{}, PathAllowed{}, HoldResolved{},
 		EvidenceChanged{}, EvidenceMoved{}, EvidenceRerun{},
 	} {

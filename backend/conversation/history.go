@@ -2,6 +2,7 @@ package conversation
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 )
 
@@ -19,11 +20,13 @@ const (
 // Exchange is one entry of the model's history. A reply's calls and their
 // results are one entry, so nothing can come between them.
 type Exchange struct {
-	Speaker Speaker
-	Text    string
-	Replay  json.RawMessage
-	Calls   []Step
-	Opening bool // the user's message that opened a turn
+	Speaker     Speaker
+	Text        string
+	Replay      json.RawMessage
+	Calls       []Step
+	Attachments []Attachment
+	Enclosure   bool // what the user's messages up to here named has been enclosed
+	Opening     bool // the user's message that opened a turn
 }
 
 // Step is a call and what has come of it.
@@ -54,15 +57,29 @@ type Notice struct {
 	Text string `json:"text"`
 }
 
-// Briefed appends the waiting news, and Notes on what has changed, to the history.
+// Guided gives the model the instructions of a folder that it has come to work in.
+type Guided struct {
+	Name string `json:"name"`
+	Hash string `json:"hash"`
+	Note string `json:"note"`
+}
+
+// Enclosed gives the model something that the user's message named or brought: a file, the diff or a skill.
+type Enclosed struct {
+	Result
+}
+
+// Briefed adds the waiting news, and Notes on what has changed, to the history: before a message that has had no reply.
 type Briefed struct {
 	Told
 	Notes []string `json:"notes,omitempty"`
 }
 
-func (Prefix) Type() string  { return "prefix" }
-func (Notice) Type() string  { return "notice" }
-func (Briefed) Type() string { return "briefed" }
+func (Prefix) Type() string   { return "prefix" }
+func (Guided) Type() string   { return "guided" }
+func (Enclosed) Type() string { return "enclosed" }
+func (Notice) Type() string   { return "notice" }
+func (Briefed) Type() string  { return "briefed" }
 
 func (e Prefix) apply(s *State, _ time.Time) {
 	s.Prefix, s.Told.Instructions = e, e.Instructions
@@ -76,10 +93,39 @@ func (e Prefix) apply(s *State, _ time.Time) {
 
 func (e Notice) apply(s *State, _ time.Time) { s.news = append(s.news, e.Text) }
 
+func (e Guided) apply(s *State, _ time.Time) {
+	s.guides[e.Name], s.news = e.Hash, append(s.news, e.Note)
+}
+
+func (e Enclosed) apply(s *State, _ time.Time) {
+	s.History = append(s.History, Exchange{Speaker: Kosmo, Text: e.Output, Attachments: e.Images, Enclosure: true})
+	s.learn(e.Result)
+}
+
+// HasGuide reports whether the model has this version of a folder's instructions.
+func (s *State) HasGuide(name, hash string) bool { return s.guides[name] == hash }
+
+// Unopened lists the user's latest messages that have had neither a reply nor their enclosures.
+func (s *State) Unopened() (messages []Exchange) {
+	for _, exchange := range slices.Backward(s.History) {
+		if exchange.Speaker == Assistant || exchange.Enclosure {
+			break
+		}
+		if exchange.Speaker == User {
+			messages = slices.Insert(messages, 0, exchange)
+		}
+	}
+	return messages
+}
+
 func (e Briefed) apply(s *State, _ time.Time) {
 	s.Told = e.Told
 	s.news = append(s.news, e.Notes...)
+	last := len(s.History) - 1
 	s.tellNews()
+	if last >= 0 && s.History[last].Speaker == User { // small models answer whatever they read last
+		s.History = append(append(s.History[:last:last], s.History[last+1:]...), s.History[last])
+	}
 }
 
 // HasNews reports whether a Notice has yet to reach the history.

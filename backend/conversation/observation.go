@@ -16,8 +16,11 @@ type Observation struct {
 // LabelLine is the line that heads a labelled result.
 func LabelLine(label string) string { return "[" + label + "]\n" }
 
-// NextLabel is the label for a new observation.
-func (s *State) NextLabel() string { return "E" + strconv.Itoa(s.lastLabel+1) }
+// Label is the label with a number.
+func Label(number int) string { return "E" + strconv.Itoa(number) }
+
+// LastLabel is the highest number that a label has had.
+func (s *State) LastLabel() int { return s.lastLabel }
 
 // Observation finds what a label stands for, also when compaction has taken it out of the history.
 func (s *State) Observation(label string) (Observation, bool) {

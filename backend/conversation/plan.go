@@ -201,7 +201,6 @@ type PlanEntry struct {
 	Revision int        `json:"revision"`
 	Title    string     `json:"title"`
 	Steps    int        `json:"steps"`
-	Evidence int        `json:"evidence"`
 	Step     int        `json:"step,omitempty"` // that was held
 	Refs     []string   `json:"refs,omitempty"` // that held it
 }

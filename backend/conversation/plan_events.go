@@ -227,7 +227,7 @@ func (p *Plan) accept(findings []Finding) {
 
 func (s *State) addPlanEntry(entry PlanEntry, at time.Time) {
 	if p := s.Plan; p != nil {
-		entry.At, entry.Revision, entry.Title, entry.Steps, entry.Evidence = at, p.Number, p.Title, len(p.Steps), len(p.Evidence)
+		entry.At, entry.Revision, entry.Title, entry.Steps = at, p.Number, p.Title, len(p.Steps)
 		s.addItem(Item{Kind: PlanItem, Plan: &entry})
 	}
 }
@@ -237,7 +237,7 @@ func (s *State) Revision(number int) *Plan {
 	if s.Plan != nil && s.Plan.Number == number {
 		return s.Plan
 	}
-	for _, p := range s.revisions {
+	for _, p := range slices.Backward(s.revisions) {
 		if p.Number == number {
 			old := *p
 			if old.Hold = nil; old.Open() {
@@ -247,6 +247,17 @@ func (s *State) Revision(number int) *Plan {
 		}
 	}
 	return nil
+}
+
+// NextRevision is the number for a new revision. None is used twice, even after a rewind.
+func (s *State) NextRevision() int {
+	last := 0
+	for _, p := range append(slices.Clip(s.revisions), s.Plan) {
+		if p != nil {
+			last = max(last, p.Number)
+		}
+	}
+	return last + 1
 }
 
 // DecisionUnheard reports whether the user has decided on a hold since the model's last request.

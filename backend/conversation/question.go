@@ -70,18 +70,31 @@ const (
 	Unparsed     Caution = "unparsed"
 )
 
-// Rule is what a grant covers: one exact command, or a family of them.
+// Rule is what a grant covers: a command or a family of them, a host, or one or all of an MCP server's tools.
 type Rule struct {
-	Text   string `json:"text"` // as the user reads it; a family's ends in " *"
-	Family bool   `json:"family,omitempty"`
+	Text   string   `json:"text"` // as the user reads it; a family's ends in " *"
+	Family bool     `json:"family,omitempty"`
+	Kind   RuleKind `json:"kind,omitempty"`
+	Server string   `json:"server,omitempty"` // identifies an MCP server by what it runs
 }
 
-// Access is a use of a path that needs the user's consent.
+// RuleKind is what a rule is about.
+type RuleKind string
+
+// The kinds of rule.
+const (
+	CommandRule RuleKind = ""
+	HostRule    RuleKind = "host"
+	ServerRule  RuleKind = "mcp"
+)
+
+// Access is a use of a path, a host or an MCP tool that needs the user's consent.
 type Access struct {
 	Path   string       `json:"path"`
 	Write  bool         `json:"write,omitempty"`
 	Reason AccessReason `json:"reason"`
 	Folder string       `json:"folder,omitempty"` // what ThisFolder would allow
+	Detail string       `json:"detail,omitempty"` // the URL, or the MCP call's arguments
 }
 
 // AccessReason is why a path needs consent.
@@ -92,5 +105,7 @@ const (
 	OutsideProject AccessReason = "outside"
 	SecretFile     AccessReason = "secret"
 	GitInternals   AccessReason = "git"
+	WebHost        AccessReason = "host"
+	ServerTool     AccessReason = "mcp"
 	OutsidePlan    AccessReason = "plan" // no unfinished step lists it
 )

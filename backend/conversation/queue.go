@@ -8,11 +8,12 @@ import (
 
 // MessageQueued holds a message for a later turn.
 type MessageQueued struct {
-	ID   string `json:"id"`
-	Text string `json:"text"`
+	ID          string       `json:"id"`
+	Text        string       `json:"text"`
+	Attachments []Attachment `json:"attachments,omitempty"`
 }
 
-// MessageEdited changes a queued message.
+// MessageEdited changes a queued message's text.
 type MessageEdited MessageQueued
 
 // MessageRemoved drops a queued message.
@@ -38,7 +39,7 @@ func (QueuePaused) Type() string    { return "queue.paused" }
 func (QueueResumed) Type() string   { return "queue.resumed" }
 
 func (e MessageQueued) apply(s *State, _ time.Time) {
-	s.Queue = append(s.Queue, Queued{ID: e.ID, Text: e.Text})
+	s.Queue = append(s.Queue, Queued{ID: e.ID, Text: e.Text, Attachments: e.Attachments})
 }
 
 func (e MessageEdited) apply(s *State, _ time.Time) {

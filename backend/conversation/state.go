@@ -9,30 +9,23 @@ import (
 // fails, so a log with an unreadable record still folds.
 type State struct {
 	Status
-	History []Exchange // what the model is sent
-	Prefix  Prefix     // what comes before History
-	Told    Told
-
-	version, loaded int
+	memory
 	transcript
-	news      []string // for the model, at its next request
-	callIDs   map[string]bool
-	files     map[string]*knowledge
-	lastJob   int
-	observed  map[string]Observation // by label
-	lastLabel int
-	revisions []*Plan // those before the latest
-	unheard   bool    // the news holds the user's decision on a hold
+
+	version, loaded    int
+	callIDs            map[string]bool
+	lastJob, lastLabel int
+	revisions          []*Plan // all but the one in Status
+	sets               []ChangeSet
 }
 
 // NewState folds a stored log. Its versions start from base, which must be
 // above any version that an earlier State of this conversation reached.
 func NewState(id string, events []Event, base int) *State {
 	s := &State{
-		Status:   Status{Summary: Summary{ID: id, Activity: Idle}, Mode: Agent},
-		callIDs:  map[string]bool{},
-		files:    map[string]*knowledge{},
-		observed: map[string]Observation{},
+		Status:  Status{Summary: Summary{ID: id, Activity: Idle}, Mode: Agent},
+		memory:  newMemory(),
+		callIDs: map[string]bool{},
 	}
 	for _, event := range events {
 		s.Apply(event)
@@ -45,6 +38,7 @@ func NewState(id string, events []Event, base int) *State {
 func (s *State) Apply(event Event) {
 	s.version++
 	event.Body.apply(s, event.Time)
+	s.remember(event)
 	switch {
 	case s.Question != nil:
 		s.Activity = Asking

@@ -31,7 +31,7 @@ func story() []Body {
 		Text{"Ha"},
 		Retrying{Attempt: 2},
 		Text{"One, "},
-		MessageQueued{"q", "later"},
+		MessageQueued{ID: "q", Text: "later"},
 		Text{"two"},
 		MessageSteered{"q"},
 		Replied{Calls: []Call{call}},

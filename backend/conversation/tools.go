@@ -123,11 +123,11 @@ func (s *State) NextJob() int { return s.lastJob + 1 }
 // Subject is the argument that says most about a call: its command, pattern or path.
 func (c Call) Subject() string {
 	var args struct {
-		Command, Pattern, Path, Title string
-		Job, Number                   json.Number
+		Command, Pattern, Path, Title, URL string
+		Job, Number                        json.Number
 	}
 	_ = json.Unmarshal(c.Args, &args) // an argument of the wrong type is no subject
-	return cmp.Or(args.Command, args.Pattern, args.Path, args.Title, args.Job.String(), args.Number.String())
+	return cmp.Or(args.Command, args.Pattern, args.Path, args.Title, args.URL, args.Job.String(), args.Number.String())
 }
 
 func (f *Facts) note(result Result) {

@@ -15,9 +15,10 @@ type TurnStarted struct {
 
 // Message delivers what the user wrote to the model, and takes it off the queue.
 type Message struct {
-	ID      string `json:"id"`
-	Text    string `json:"text"`
-	Steered bool   `json:"steered,omitempty"`
+	ID          string       `json:"id"`
+	Text        string       `json:"text"`
+	Attachments []Attachment `json:"attachments,omitempty"`
+	Steered     bool         `json:"steered,omitempty"`
 }
 
 // Text is a piece of the model's answer.
@@ -62,15 +63,24 @@ func (e TurnStarted) apply(s *State, at time.Time) {
 	s.closeReply(Replied{}, at)
 	s.Turn = &Turn{Mode: e.Mode, Model: s.Model, Started: at}
 	s.Updated, s.CompactProblem = at, nil
+	s.sets = append(s.sets, ChangeSet{Number: len(s.sets) + 1, At: at})
 }
 
 func (e Message) apply(s *State, at time.Time) {
 	s.closeReply(Replied{}, at)
 	s.dequeue(e.ID)
-	s.Title = cmp.Or(s.Title, Title(e.Text))
+	title := Title(e.Text)
+	if title == "" && len(e.Attachments) > 0 {
+		title = Title(e.Attachments[0].Name)
+	}
+	s.Title = cmp.Or(s.Title, title)
+	if set := s.openSet(); set != nil {
+		set.Title = cmp.Or(set.Title, title)
+	}
+	s.places[len(s.items)] = len(s.past)
 	s.tellNews()
-	s.History = append(s.History, Exchange{Speaker: User, Text: e.Text, Opening: !e.Steered})
-	s.addItem(Item{Kind: UserItem, Text: e.Text, Steered: e.Steered})
+	s.History = append(s.History, Exchange{Speaker: User, Text: e.Text, Attachments: e.Attachments, Opening: !e.Steered})
+	s.addItem(Item{Kind: UserItem, Text: e.Text, Attachments: e.Attachments, Steered: e.Steered})
 }
 
 func (e Text) apply(s *State, at time.Time)      { s.stream(TextItem, e.Text, at) }
@@ -100,6 +110,9 @@ func (e TurnEnded) apply(s *State, at time.Time) {
 		ending.Mode = s.Turn.Mode
 	}
 	s.addItem(Item{Kind: EndingItem, Ending: ending})
+	if set := s.openSet(); set != nil {
+		ending.Set, set.end = set.Number, len(s.items)
+	}
 	s.Turn, s.Question, s.Compacting, s.Updated = nil, nil, false, at
 	for i := range s.Queue {
 		s.Queue[i].Steering = false
@@ -116,6 +129,7 @@ func (s *State) closeReply(e Replied, at time.Time) {
 	if text == "" && len(e.Calls) == 0 {
 		return
 	}
+	s.past = append(s.past, Event{at, Text{text}})
 	exchange := Exchange{Speaker: Assistant, Text: text, Replay: e.Replay}
 	for _, call := range e.Calls {
 		s.callIDs[call.ID] = true

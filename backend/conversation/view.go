@@ -28,7 +28,9 @@ type Status struct {
 	Context  Context   `json:"context"`
 	Spent    Spend     `json:"spent"`
 
-	Plan           *Plan            `json:"plan,omitempty"` // the latest revision
+	Plan           *Plan            `json:"plan,omitempty"`      // the latest revision
+	Abandoned      []Stretch        `json:"abandoned,omitempty"` // the rows that rewinds have left behind
+	Recordings     int              `json:"recordings"`          // grows when a change set does
 	Compacting     bool             `json:"compacting,omitempty"`
 	CompactProblem *problem.Problem `json:"compactProblem,omitempty"` // why the last compaction failed; until the next turn or try
 }
@@ -72,9 +74,10 @@ type Facts struct {
 
 // Queued is a message that waits for its own turn or, if Steering, for the running turn's next step.
 type Queued struct {
-	ID       string `json:"id"`
-	Text     string `json:"text"`
-	Steering bool   `json:"steering,omitempty"`
+	ID          string       `json:"id"`
+	Text        string       `json:"text"`
+	Attachments []Attachment `json:"attachments,omitempty"`
+	Steering    bool         `json:"steering,omitempty"`
 }
 
 // Job is a command that runs in the background.
@@ -96,21 +99,24 @@ const (
 	EndingItem    ItemKind = "ending"
 	PlanItem      ItemKind = "plan"
 	SummaryItem   ItemKind = "summary" // a compaction; Text is the summary
-	VoidItem      ItemKind = "void"    // part of a reply that was cut and asked for again; not shown
+	UndoItem      ItemKind = "undo"
+	VoidItem      ItemKind = "void" // part of a reply that was cut and asked for again; not shown
 )
 
 // Item is a row in the transcript.
 type Item struct {
-	Index   int        `json:"index"`
-	Kind    ItemKind   `json:"kind"`
-	Text    string     `json:"text,omitempty"`
-	Steered bool       `json:"steered,omitempty"` // a user's message that joined a running turn
-	Open    bool       `json:"open,omitempty"`    // still streaming or running
-	Millis  int        `json:"millis,omitempty"`  // how long the reasoning or the call took
-	Tool    *ToolUse   `json:"tool,omitempty"`
-	Ending  *Ending    `json:"ending,omitempty"`
-	Plan    *PlanEntry `json:"plan,omitempty"`
-	Shrank  *Shrinking `json:"shrank,omitempty"`
+	Index       int          `json:"index"`
+	Kind        ItemKind     `json:"kind"`
+	Text        string       `json:"text,omitempty"`
+	Attachments []Attachment `json:"attachments,omitempty"`
+	Steered     bool         `json:"steered,omitempty"` // a user's message that joined a running turn
+	Open        bool         `json:"open,omitempty"`    // still streaming or running
+	Millis      int          `json:"millis,omitempty"`  // how long the reasoning or the call took
+	Tool        *ToolUse     `json:"tool,omitempty"`
+	Ending      *Ending      `json:"ending,omitempty"`
+	Plan        *PlanEntry   `json:"plan,omitempty"`
+	Undo        *UndoEntry   `json:"undo,omitempty"`
+	Shrank      *Shrinking   `json:"shrank,omitempty"`
 
 	began   time.Time
 	version int
@@ -146,6 +152,7 @@ type Ending struct {
 	Mode    Mode             `json:"mode"`
 	Problem *problem.Problem `json:"problem,omitempty"`
 	Facts   Facts            `json:"facts"`
+	Set     int              `json:"set"` // the turn's change set
 }
 
 // Retrying says that a request failed and will be sent again.

@@ -18,10 +18,7 @@ type Proposal struct {
 // Cite looks up what Kosmo saw of each thing that a tidy draft cites. It reads no disk.
 func Cite(state *conversation.State, draft conversation.Draft, byUser bool) Proposal {
 	p := Proposal{outputs: map[string]string{}}
-	p.Revision = conversation.Revision{Number: 1, Draft: draft, ByUser: byUser}
-	if state.Plan != nil {
-		p.Number = state.Plan.Number + 1
-	}
+	p.Revision = conversation.Revision{Number: state.NextRevision(), Draft: draft, ByUser: byUser}
 	if state.Plan.Open() {
 		p.previous = state.Plan
 	}

@@ -11,6 +11,18 @@ import (
 
 // Text is a revision's exact text, as the model is given it.
 func Text(draft conversation.Draft) string {
+	return Headings{"Files", "Evidence", "Background"}.Text(draft)
+}
+
+// Headings are the words before a step's lists, in some language.
+type Headings struct {
+	Files      string `json:"files"`
+	Evidence   string `json:"evidence"`
+	Background string `json:"background"`
+}
+
+// Text writes a revision with these headings.
+func (h Headings) Text(draft conversation.Draft) string {
 	var text strings.Builder
 	line := func(prefix, content string) {
 		if content != "" {
@@ -22,9 +34,9 @@ func Text(draft conversation.Draft) string {
 	for i, step := range draft.Steps {
 		line(fmt.Sprintf("\n%d. ", i+1), step.Title)
 		line("   ", step.Detail)
-		line("   Files: ", strings.Join(step.Files, ", "))
-		line("   Evidence: ", strings.Join(step.Evidence, ", "))
-		line("   Background: ", strings.Join(step.Background, ", "))
+		line("   "+h.Files+": ", strings.Join(step.Files, ", "))
+		line("   "+h.Evidence+": ", strings.Join(step.Evidence, ", "))
+		line("   "+h.Background+": ", strings.Join(step.Background, ", "))
 	}
 	return text.String()
 }

@@ -26,16 +26,27 @@ func Measure(system string, tools []llms.Tool, history []conversation.Exchange) 
 		schemas += framing + len(tool.Function.Name) + len(tool.Function.Description) + len(schema)
 	}
 	for _, exchange := range history {
-		messages += framing + len(exchange.Text) + len(exchange.Replay)
+		messages += framing + len(exchange.Text) + len(exchange.Replay) + imageBytes(exchange.Attachments)
 		for _, step := range exchange.Calls {
 			if results += 2*(framing+len(step.ID)) + len(step.Name) + len(step.Args); step.Result != nil {
-				results += len(step.Result.Output)
+				results += len(step.Result.Output) + imageBytes(step.Result.Images)
 			}
 		}
 	}
 	return conversation.ContextParts{
 		Instructions: Tokens(len(system)), Tools: Tokens(schemas), Messages: Tokens(messages), Results: Tokens(results),
 	}
+}
+
+// imageBytes counts each image as the text that would cost as much as a large one does.
+func imageBytes(attachments []conversation.Attachment) (bytes int) {
+	const tokens = 1600
+	for _, attached := range attachments {
+		if attached.IsImage() {
+			bytes += tokens * BytesPerToken
+		}
+	}
+	return bytes
 }
 
 // Usage gives the provider's count for a reply to a request of about sent tokens, with estimates

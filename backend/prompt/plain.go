@@ -13,10 +13,11 @@ import (
 func WithoutCalls(history []conversation.Exchange) []conversation.Exchange {
 	var plain []conversation.Exchange
 	for _, exchange := range history {
-		if exchange.Text != "" {
-			plain = append(plain, conversation.Exchange{Speaker: exchange.Speaker, Text: exchange.Text, Replay: exchange.Replay})
+		steps := exchange.Calls
+		if exchange.Calls = nil; exchange.Text != "" || exchange.Speaker != conversation.Assistant {
+			plain = append(plain, exchange)
 		}
-		for _, step := range exchange.Calls {
+		for _, step := range steps {
 			text := fmt.Sprintf("The assistant called %s %s, which gave:\n%s", step.Name, step.Args, output(step))
 			plain = append(plain, conversation.Exchange{Speaker: conversation.Kosmo, Text: text})
 		}

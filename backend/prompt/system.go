@@ -27,26 +27,33 @@ func text(name string) string {
 	return strings.TrimSpace(string(data))
 }
 
-// Instructions are the project's own, from the file with this Name. The zero value is none.
-type Instructions struct {
-	Name, Text string
-	Hash       string
-}
+// Instructions are what the user and the project have written for the model. The zero value is none.
+type Instructions struct{ Text, Hash string }
 
-// NewInstructions takes the text of the file with this name.
-func NewInstructions(name, text string) Instructions {
-	if strings.TrimSpace(text) == "" {
+// Section is one source of instructions.
+type Section struct{ Heading, Text string }
+
+// NewInstructions joins the sections that hold anything.
+func NewInstructions(sections ...Section) Instructions {
+	var parts []string
+	for _, section := range sections {
+		if text := strings.TrimSpace(section.Text); text != "" {
+			parts = append(parts, section.Heading, text)
+		}
+	}
+	if len(parts) == 0 {
 		return Instructions{}
 	}
-	return Instructions{name, text, digest(text)}
+	text := strings.Join(parts, "\n\n")
+	return Instructions{text, digest(text)}
 }
 
 // Note tells a model that the instructions have changed to these.
 func (i Instructions) Note() string {
 	if i.Text == "" {
-		return "The project's instructions have been removed, and no longer apply."
+		return "The instructions that you were given for this project have been removed, and no longer apply."
 	}
-	return fmt.Sprintf("The project's instructions have changed. %s now reads:\n\n%s", i.Name, i.Text)
+	return "The instructions have changed. These replace the earlier ones.\n\n" + i.Text
 }
 
 // ModeNote tells a model the mode.
@@ -66,7 +73,7 @@ func NewPrefix(fingerprint, project string, instructions Instructions) conversat
 	system := fmt.Sprintf("%s\n\n# Project\nFolder: %s\nSystem: %s. Date: %s.",
 		text("system"), project, runtime.GOOS, time.Now().Format(time.DateOnly))
 	if instructions.Text != "" {
-		system += fmt.Sprintf("\n\nFollow the project's instructions, from %s:\n\n%s", instructions.Name, instructions.Text)
+		system += "\n\n" + instructions.Text
 	}
 	return conversation.Prefix{Fingerprint: fingerprint, System: system, Instructions: instructions.Hash}
 }

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 
 	"kosmo/backend/agent"
 	"kosmo/backend/conversation"
@@ -48,10 +49,13 @@ func (s *Service) MarkRead(_ context.Context, id string) error {
 	return s.on(id, (*agent.Session).MarkRead)
 }
 
-// Delete stops a conversation and erases it.
+// Delete stops a conversation and erases it, with its attachments and snapshots.
 func (s *Service) Delete(_ context.Context, id string) error {
 	defer s.listsChanged()
-	return s.sessions.remove(id)
+	return s.sessions.remove(id, func() error {
+		s.host.Vault.Forget(id)
+		return errors.Join(s.host.Shelf.Forget(id), s.host.Store.Delete(id), s.index.Forget(id))
+	})
 }
 
 // View waits for a conversation to change, and gives the change.
@@ -94,19 +98,23 @@ func read[T any](s *Service, id string, look func(*conversation.State) T) (value
 }
 
 // Send starts a turn with a message, or queues it.
-func (s *Service) Send(_ context.Context, id, text string) error { return s.send(id, text, false) }
+func (s *Service) Send(_ context.Context, id, text string, attachments []conversation.Attachment) error {
+	return s.send(id, text, false, attachments)
+}
 
 // SendToTurn puts a message into the running turn, or starts one.
-func (s *Service) SendToTurn(_ context.Context, id, text string) error { return s.send(id, text, true) }
+func (s *Service) SendToTurn(_ context.Context, id, text string, attachments []conversation.Attachment) error {
+	return s.send(id, text, true, attachments)
+}
 
-func (s *Service) send(id, text string, steer bool) error {
+func (s *Service) send(id, text string, steer bool, attachments []conversation.Attachment) error {
 	return s.on(id, func(session *agent.Session) error {
 		var model string
 		session.Read(func(state *conversation.State) { model = state.Model })
 		if model == "" && !s.host.Roster.Overview().Chosen {
 			return ModelNotChosen
 		}
-		return session.Send(text, steer, agent.Terms{})
+		return session.Send(text, steer, agent.Terms{}, attachments...)
 	})
 }
 

@@ -30,11 +30,11 @@ type PastPlan struct {
 }
 
 // Revision gives any revision of a conversation's plan.
-func (s *Service) Revision(_ context.Context, id string, revision int) (PastPlan, error) {
+func (s *Service) Revision(_ context.Context, id string, revision int, headings plan.Headings) (PastPlan, error) {
 	past, err := read(s, id, func(state *conversation.State) PastPlan {
 		past := PastPlan{Plan: state.Revision(revision)}
 		if before := state.Revision(revision - 1); before != nil && past.Plan != nil {
-			past.Diff = new(workspace.Diff(plan.Text(before.Draft), plan.Text(past.Plan.Draft)))
+			past.Diff = new(workspace.Diff(headings.Text(before.Draft), headings.Text(past.Plan.Draft)))
 		}
 		return past
 	})

@@ -9,8 +9,10 @@ import (
 
 	"kosmo/backend/agent"
 	"kosmo/backend/conversation"
+	"kosmo/backend/finder"
 	"kosmo/backend/problem"
 	"kosmo/backend/store"
+	"kosmo/backend/workspace"
 )
 
 // Sidebar lists the projects and their conversations.
@@ -91,11 +93,11 @@ func (s *Service) OpenProject(_ context.Context, path string) (Project, error) {
 }
 
 // RemoveProject forgets a project, with its conversations and grants. Its folder is not touched.
-func (s *Service) RemoveProject(_ context.Context, path string) error {
+func (s *Service) RemoveProject(ctx context.Context, path string) error {
 	defer s.listsChanged()
 	summaries, err := s.summariesIn(path)
 	for _, summary := range summaries {
-		err = errors.Join(err, s.sessions.remove(summary.ID))
+		err = errors.Join(err, s.Delete(ctx, summary.ID))
 	}
 	return errors.Join(err, s.forget(path))
 }
@@ -139,4 +141,32 @@ func (s *Service) Preference(_ context.Context, key string) (string, error) {
 // SetPreference keeps something for a window.
 func (s *Service) SetPreference(_ context.Context, key, value string) error {
 	return s.host.Store.SavePreference(key, value)
+}
+
+// folder is what a project's conversations share.
+type folder struct {
+	*workspace.Workspace
+	finder *finder.Finder
+}
+
+// openFolder checks that a project's folder is still there.
+func (s *Service) openFolder(dir string) (*folder, error) {
+	opened, err := workspace.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.folders[opened.Root()] == nil {
+		s.folders[opened.Root()] = &folder{opened, finder.New(opened)}
+	}
+	return s.folders[opened.Root()], nil
+}
+
+func (s *Service) workspace(dir string) (*workspace.Workspace, error) {
+	opened, err := s.openFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	return opened.Workspace, nil
 }

@@ -14,14 +14,17 @@ import (
 	"time"
 
 	"kosmo/backend/agent"
+	"kosmo/backend/attachment"
 	"kosmo/backend/beacon"
 	"kosmo/backend/conversation"
+	"kosmo/backend/history"
+	"kosmo/backend/mcp"
 	"kosmo/backend/problem"
 	"kosmo/backend/roster"
 	"kosmo/backend/settings"
 	"kosmo/backend/shell"
 	"kosmo/backend/store"
-	"kosmo/backend/workspace"
+	"kosmo/backend/undo"
 )
 
 // Version is Kosmo's version. A client and the engine must have the same.
@@ -42,16 +45,17 @@ type Service struct {
 	host        *agent.Host
 	sessions    sessions
 	quickFolder string
+	index       *history.Index
 
 	ctx        context.Context // ends at Close
 	cancel     context.CancelFunc
 	background sync.WaitGroup
 
-	sidebar, dashboard, models beacon.Beacon
+	sidebar, dashboard, models, servers beacon.Beacon
 
 	mu         sync.Mutex // a leaf: nothing is called with it held
 	activity   map[string]conversation.Activity
-	workspaces map[string]*workspace.Workspace
+	folders    map[string]*folder
 	terminals  map[string]*terminal
 	notice     *problem.Problem
 	cancelPull context.CancelFunc
@@ -69,18 +73,25 @@ func Open(options Options) (*Service, error) {
 	}
 	s := &Service{
 		activity:   map[string]conversation.Activity{},
-		workspaces: map[string]*workspace.Workspace{},
+		folders:    map[string]*folder{},
 		terminals:  map[string]*terminal{},
 		cancelPull: func() {},
 	}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.host = &agent.Host{
+		Dirs: options.Dirs, Shelf: attachment.NewShelf(""),
 		Store: db, Shell: shell.NewRunner(), Workspace: s.workspace, Patience: 2 * time.Minute, OnSummary: s.onSummary,
 		OnProgress:  s.dashboard.Raise,
 		Environment: func(context.Context) []string { return os.Environ() },
 	}
 	s.host.Roster = roster.New(roster.Options{Dirs: options.Dirs, Getenv: s.host.Getenv, OnChange: s.models.Raise})
-	s.sessions.host = s.host
+	s.host.Servers = mcp.NewHub(mcp.Options{Dirs: options.Dirs, Environment: s.host.CommandEnvironment, OnChange: s.servers.Raise, Version: Version})
+	s.sessions.host, s.index = s.host, history.Open(filepath.Join(options.Dirs.Data, "search"))
+	if !options.NoHistory {
+		s.host.Vault = undo.NewVault(filepath.Join(options.Dirs.Data, "undo"))
+		s.host.Vault.Keys = s.keys
+		s.host.Shelf = attachment.NewShelf(filepath.Join(options.Dirs.Data, "attachments"))
+	}
 	if data, err := filepath.EvalSymlinks(options.Dirs.Data); err == nil { // a project is known by its real path
 		s.quickFolder = filepath.Join(data, "no-project")
 	}
@@ -88,6 +99,8 @@ func Open(options Options) (*Service, error) {
 		s.host.Environment = s.askLoginShell()
 		s.background.Go(func() { s.host.Roster.Refresh(s.ctx) })
 		s.background.Go(s.watchOpenPlans)
+		s.background.Go(s.keepIndexed)
+		s.host.Servers.Start(s.ctx)
 	}
 	return s, nil
 }
@@ -98,9 +111,23 @@ func (s *Service) Close() error {
 	s.sessions.closeAll()
 	s.host.Shell.Close()
 	s.host.Watcher.Close()
+	s.host.Servers.Close()
+	if s.host.Vault != nil {
+		s.host.Vault.Close()
+	}
 	s.background.Wait()
 	s.host.Roster.Close()
 	return s.host.Store.Close()
+}
+
+// keys gives the providers' keys that are in the user's environment.
+func (s *Service) keys() (keys []string) {
+	for _, name := range s.host.Roster.KeyVariables() {
+		if key := s.host.Getenv(s.ctx, name); key != "" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // Busy reports whether any turn is running.
@@ -146,18 +173,4 @@ func (s *Service) onSummary(summary conversation.Summary) {
 func (s *Service) listsChanged() {
 	s.sidebar.Raise()
 	s.dashboard.Raise()
-}
-
-// workspace checks that a folder is still there, and gives the one Workspace that its conversations share.
-func (s *Service) workspace(dir string) (*workspace.Workspace, error) {
-	opened, err := workspace.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.workspaces[opened.Root()] == nil {
-		s.workspaces[opened.Root()] = opened
-	}
-	return s.workspaces[opened.Root()], nil
 }

@@ -79,7 +79,7 @@ func (d *desk) until(id string, activity conversation.Activity) (view conversati
 
 func (d *desk) start(text string, activity conversation.Activity) string {
 	id := must(d.NewConversation(d.ctx, d.project)).ID
-	check(d.Send(d.ctx, id, text))
+	check(d.Send(d.ctx, id, text, nil))
 	d.until(id, activity)
 	return id
 }
@@ -128,7 +128,7 @@ func TestAWindowSpendsNothingBeforeAModelIsChosen(t *testing.T) {
 	d := newDesk(t, echo)
 	check(d.SetDefaultModel(d.ctx, ""))
 	id := must(d.NewConversation(d.ctx, d.project)).ID
-	if err := d.Send(d.ctx, id, "hi"); !errors.Is(err, ModelNotChosen) || len(d.server.Requests()) > 0 {
+	if err := d.Send(d.ctx, id, "hi", nil); !errors.Is(err, ModelNotChosen) || len(d.server.Requests()) > 0 {
 		t.Errorf("got %v", err)
 	}
 }
@@ -145,15 +145,16 @@ func TestManyConversationsStreamAtOnceAndFewStayInMemory(t *testing.T) {
 	var ids []string
 	for i := range many {
 		ids = append(ids, must(d.NewConversation(d.ctx, d.project)).ID)
-		check(d.Send(d.ctx, ids[i], fmt.Sprint(i)))
+		check(d.Send(d.ctx, ids[i], fmt.Sprint(i), nil))
 	}
 	for i, id := range ids {
 		if got := d.until(id, conversation.Idle).Items[1].Text; got != fmt.Sprint("You said: ", i) {
 			t.Errorf("conversation %d has %q", i, got)
 		}
 	}
-	if loaded := len(d.sessions.loaded); loaded > restingSessions {
-		t.Errorf("%d conversations are in memory", loaded)
+	for len(d.sessions.loaded) > restingSessions { // any call lets go of those that have come to rest
+		check(d.ctx.Err())
+		must(d.Items(d.ctx, ids[0], 0, 0))
 	}
 }
 
@@ -161,7 +162,7 @@ func TestAMovedProjectIsReportedAndCanBeRelinked(t *testing.T) {
 	d := newDesk(t, echo)
 	id, moved := d.start("one", conversation.Idle), d.project+"-moved"
 	check(os.Rename(d.project, moved))
-	check(d.Send(d.ctx, id, "two"))
+	check(d.Send(d.ctx, id, "two", nil))
 	items := d.until(id, conversation.Idle).Items
 	if !errors.Is(items[len(items)-1].Ending.Problem, workspace.Missing) || !must(d.Sidebar(d.ctx, 0)).Projects[0].Missing {
 		t.Fatal("the missing folder was not reported")
@@ -207,7 +208,7 @@ func TestASurfaceKeepsAConversationOfItsOwn(t *testing.T) {
 		t.Fatalf("got %+v, then %+v", quick, placed)
 	}
 
-	check(d.Send(d.ctx, quick.ID, "one"))
+	check(d.Send(d.ctx, quick.ID, "one", nil))
 	d.reopen()
 	d.titles("", "one")
 	if must(d.SurfaceConversation(d.ctx, AssistantSurface)).ID != quick.ID || must(d.NewSurfaceConversation(d.ctx, AssistantSurface, "")).ID == quick.ID {
@@ -220,7 +221,7 @@ func TestATerminalsTermsAreItsOwnAndItsLeavingIsAStop(t *testing.T) {
 	ctx, leave := context.WithCancel(d.ctx)
 	attached := must(d.Attach(ctx, Attachment{Project: d.project, Allow: []string{"sleep *"}}))
 	id := attached.Conversation
-	check(d.Send(d.ctx, id, "run sleep 0"))
+	check(d.Send(d.ctx, id, "run sleep 0", nil))
 	d.until(id, conversation.Asking)
 	check(d.Stop(d.ctx, id))
 	d.until(id, conversation.Idle)
@@ -241,7 +242,7 @@ func TestAChangeMadeWhileKosmoWasClosedShowsInTheSidebar(t *testing.T) {
 	steps := []conversation.PlanStep{{Title: "One", Files: []string{"a"}}}
 	d := newDesk(t, scripted.Replies(scripted.Reply{Calls: []scripted.Call{scripted.Tool("propose_plan", "title", "T", "steps", steps)}}))
 	id := must(d.NewConversation(d.ctx, d.project)).ID
-	check(errors.Join(d.SetMode(d.ctx, id, conversation.Planning), d.Send(d.ctx, id, "plan")))
+	check(errors.Join(d.SetMode(d.ctx, id, conversation.Planning), d.Send(d.ctx, id, "plan", nil)))
 	d.until(id, conversation.Idle)
 	d.reopen()
 	check(os.WriteFile(filepath.Join(d.project, "a"), nil, 0o600))

@@ -95,13 +95,13 @@ func (p *sessions) release(held *lease) {
 }
 
 // remove closes a conversation's session and erases it. Nobody can load it in between.
-func (p *sessions) remove(id string) error {
+func (p *sessions) remove(id string, erase func() error) error {
 	session, release, err := p.acquire(id)
 	if err == nil {
 		defer release()
 		session.Close()
 	}
-	err = p.host.Store.Delete(id)
+	err = erase()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.take(id)

@@ -21,7 +21,7 @@ func grantPrefix(project string) string { return "grant/" + project + "\x00" }
 
 // The rule is hashed because a command can be longer than a key.
 func (g Grant) key() string {
-	return fmt.Sprintf("%s%s/%t/%x", grantPrefix(g.Project), g.Mode, g.Rule.Family, sha256.Sum256([]byte(g.Rule.Text)))
+	return fmt.Sprintf("%s%s/%s/%t/%x", grantPrefix(g.Project), g.Mode, g.Rule.Kind, g.Rule.Family, sha256.Sum256([]byte(g.Rule.Server+g.Rule.Text)))
 }
 
 // Draft gives what was typed in a conversation and not sent.

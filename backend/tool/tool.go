@@ -41,11 +41,15 @@ type Action struct {
 	Path    *workspace.Path // what it reads, searches or writes, if anything
 	Command string          // what it runs, if anything
 	Host    string          // whom it contacts, if anyone
+	Served  *Served         // the MCP server that it calls, if any
 
 	// Do carries the call out. Its errors tell the model what went wrong and
 	// what to do next. A result with no Outcome has succeeded.
 	Do func(ctx context.Context) (conversation.Result, error)
 }
+
+// Served names an MCP server. Identity also covers what the server runs.
+type Served struct{ Server, Identity string }
 
 // Env is what a call may use.
 type Env struct {

@@ -7,27 +7,18 @@ export interface Access {
   write?: boolean;
   reason: AccessReason;
   folder?: string;
+  detail?: string;
 }
 
-export type AccessReason = "git" | "plan" | "outside" | "secret";
+export type AccessReason = "git" | "plan" | "outside" | "secret" | "mcp" | "host";
 
 export type Activity = "asking" | "idle" | "working";
 
-export interface Attached {
-  terminal: string;
-  conversation: string;
-  model: Model;
-}
-
 export interface Attachment {
-  project: string;
-  resume: string;
-  continue: boolean;
-  model: string;
-  mode: Mode;
-  level: Level;
-  allow: string[];
-  env: string[];
+  id: string;
+  name: string;
+  mime: string;
+  bytes: number;
 }
 
 export type Caution = "destructive" | "discards" | "dynamic" | "privileged" | "system" | "unparsed";
@@ -40,18 +31,19 @@ export interface Change {
   diff: Diff;
 }
 
-export type Choice = "always" | "continue" | "deny" | "family" | "once" | "revise" | "skip" | "file" | "folder" | "whitespace";
-
-export interface Command {
-  type: string;
-  text?: string;
-  id?: string;
-  choice?: Choice;
-  reason?: string;
-  mode?: Mode;
-  revision?: number;
-  ref?: string;
+export interface ChangeSet {
+  number: number;
+  undo?: boolean;
+  title: string;
+  at: string;
 }
+
+export interface Changes {
+  sets: ChangeSet[];
+  files: UndoChanged[];
+}
+
+export type Choice = "always" | "continue" | "deny" | "family" | "once" | "revise" | "skip" | "file" | "folder" | "whitespace";
 
 export interface CommandPart {
   text: string;
@@ -109,6 +101,7 @@ export interface Ending {
   mode: Mode;
   problem?: Problem;
   facts: Facts;
+  set: number;
 }
 
 export interface Evidence {
@@ -130,11 +123,33 @@ export interface Evidence {
 
 export type EvidenceKind = "command" | "file" | "search" | "unknown";
 
+export interface Excerpt {
+  path: string;
+  from: number;
+  lines: string[];
+}
+
 export interface Facts {
   files?: string[];
   lastRun?: Run;
   spent: Spend;
 }
+
+export interface FileChange {
+  path: string;
+  before: string;
+  after: string;
+  beforeMode?: FileMode;
+  afterMode?: FileMode;
+  byCommand?: boolean;
+}
+
+export interface FileMatch {
+  path: string;
+  positions: number[];
+}
+
+export type FileMode = number;
 
 export interface Finding {
   ref: string;
@@ -156,6 +171,23 @@ export interface Finding {
 }
 
 export type Freshness = "changed" | "fresh" | "missing" | "stale";
+
+export type Gap = "evicted" | "failed" | "git" | "ignored" | "large" | "limit" | "secret" | "unchecked";
+
+export interface GitFile {
+  path: string;
+  status: GitStatus;
+  from?: string;
+  added: number;
+  removed: number;
+  binary?: boolean;
+  secret?: boolean;
+  omitted?: GitOmission;
+}
+
+export type GitOmission = "excess" | "large" | "link" | "repository" | "unreadable";
+
+export type GitStatus = "added" | "conflicted" | "deleted" | "modified" | "renamed" | "untracked";
 
 export interface Glance {
   id: string;
@@ -189,16 +221,18 @@ export interface Item {
   index: number;
   kind: ItemKind;
   text?: string;
+  attachments?: Attachment[];
   steered?: boolean;
   open?: boolean;
   millis?: number;
   tool?: ToolUse;
   ending?: Ending;
   plan?: PlanEntry;
+  undo?: UndoEntry;
   shrank?: Shrinking;
 }
 
-export type ItemKind = "ending" | "plan" | "reasoning" | "summary" | "text" | "tool" | "user" | "void";
+export type ItemKind = "ending" | "plan" | "reasoning" | "summary" | "text" | "tool" | "undo" | "user" | "void";
 
 export interface Job {
   job: number;
@@ -209,6 +243,31 @@ export interface Job {
 export type KeySource = "memory" | "environment" | "keyring" | "none";
 
 export type Level = "auto" | "high" | "low" | "max" | "medium" | "minimal" | "off" | "xhigh";
+
+export interface McpServerStatus {
+  name: string;
+  source: McpSource;
+  command?: string;
+  url?: string;
+  details: string[];
+  enabled: boolean;
+  state: McpState;
+  problem?: Problem;
+  log?: string;
+  unsaved: string[];
+  tools: McpToolStatus[];
+  tokens: number;
+}
+
+export type McpSource = "config" | "project";
+
+export type McpState = "failed" | "needsConsent" | "needsProject" | "off" | "ready" | "starting";
+
+export interface McpToolStatus {
+  name: string;
+  description: string;
+  tokens: number;
+}
 
 export type Mode = "agent" | "chat" | "plan";
 
@@ -395,6 +454,7 @@ export type QuestionKind = "access" | "command" | "evidence";
 export interface Queued {
   id: string;
   text: string;
+  attachments?: Attachment[];
   steering?: boolean;
 }
 
@@ -418,12 +478,21 @@ export interface Revision {
 export interface Rule {
   text: string;
   family?: boolean;
+  kind?: RuleKind;
+  server?: string;
 }
+
+export type RuleKind = "" | "host" | "mcp";
 
 export interface Run {
   command: string;
   exit?: number;
   job?: number;
+}
+
+export interface Scope {
+  set?: number;
+  fromItem?: number;
 }
 
 export interface Search {
@@ -432,6 +501,20 @@ export interface Search {
   glob?: string;
   matches: number;
   hash: string;
+}
+
+export interface SearchHit {
+  conversation: Summary;
+  item: number;
+  before: string;
+  match: string;
+  after: string;
+}
+
+export interface Servers {
+  version: number;
+  servers: McpServerStatus[];
+  problems: Problem[];
 }
 
 export interface Shrinking {
@@ -455,6 +538,23 @@ export interface Signal {
 }
 
 export type SignalKind = "confirmQuit" | "focus" | "" | "open" | "problem";
+
+export interface Skill {
+  name: string;
+  description: string;
+  path: string;
+  folder: string;
+  user: boolean;
+  manual: boolean;
+}
+
+export interface Snapshot {
+  changes?: FileChange[];
+  folders?: FileChange[];
+  uncovered?: Uncovered[];
+  shelf?: string;
+  more?: string;
+}
 
 export interface Spend {
   input: number;
@@ -489,11 +589,18 @@ export interface Status {
   context: Context;
   spent: Spend;
   plan?: Plan;
+  abandoned?: Stretch[];
+  recordings: number;
   compacting?: boolean;
   compactProblem?: Problem;
 }
 
 export type StepStatus = "done" | "held" | "pending" | "running" | "skipped";
+
+export interface Stretch {
+  from: number;
+  to: number;
+}
 
 export interface Summary {
   id: string;
@@ -528,6 +635,54 @@ export interface Turn {
 
 export type TurnStatus = "done" | "failed" | "interrupted";
 
+export interface Uncovered {
+  path: string;
+  reason: Gap;
+}
+
+export interface UndoChanged {
+  path: string;
+  kind: UndoKind;
+  byCommand?: boolean;
+  binary?: boolean;
+  evicted?: boolean;
+  added: number;
+  removed: number;
+}
+
+export interface UndoClash {
+  path: string;
+  why: UndoWhy;
+  hash: string;
+  edits: boolean;
+  commands: boolean;
+  both: boolean;
+}
+
+export interface UndoEntry {
+  set: number;
+  files: string[];
+}
+
+export type UndoKind = "created" | "deleted" | "modified";
+
+export interface UndoPreview {
+  edits: UndoChanged[];
+  commands: UndoChanged[];
+  folders: string[];
+  conflicts: UndoClash[];
+  uncovered: Uncovered[];
+}
+
+export interface UndoSelection {
+  edits: boolean;
+  commands: boolean;
+  only?: string[];
+  overwrite?: Record<string, string>;
+}
+
+export type UndoWhy = "blocked" | "between" | "since" | "byCommand" | "byEdit";
+
 export interface Usage {
   input: number;
   cached?: number;
@@ -558,6 +713,14 @@ export interface View {
 }
 
 export interface Api {
+  changes(id: string, scope: Scope): Promise<Changes>;
+  changeDiff(id: string, scope: Scope, path: string): Promise<Diff>;
+  previewUndo(id: string, scope: Scope): Promise<UndoPreview>;
+  latestTurn(id: string): Promise<Scope>;
+  undo(id: string, scope: Scope, selection: UndoSelection): Promise<Snapshot>;
+  rewind(id: string, item: number, selection: UndoSelection, text: string, attachments: Attachment[]): Promise<void>;
+  uncommitted(project: string): Promise<GitFile[]>;
+  uncommittedDiff(project: string, path: string): Promise<Diff>;
   newConversation(project: string): Promise<Summary>;
   rename(id: string, title: string): Promise<void>;
   markRead(id: string): Promise<void>;
@@ -566,8 +729,8 @@ export interface Api {
   items(id: string, from: number, to: number): Promise<Item[]>;
   output(id: string, index: number): Promise<string>;
   events(id: string): Promise<unknown[]>;
-  send(id: string, text: string): Promise<void>;
-  sendToTurn(id: string, text: string): Promise<void>;
+  send(id: string, text: string, attachments: Attachment[]): Promise<void>;
+  sendToTurn(id: string, text: string, attachments: Attachment[]): Promise<void>;
   steer(id: string, messageID: string): Promise<void>;
   editQueued(id: string, messageID: string, text: string): Promise<void>;
   removeQueued(id: string, messageID: string): Promise<void>;
@@ -583,6 +746,14 @@ export interface Api {
   saveDraft(id: string, text: string): Promise<void>;
   compact(id: string): Promise<void>;
   dashboard(since: number): Promise<Dashboard>;
+  findFiles(project: string, query: string): Promise<FileMatch[]>;
+  skills(project: string): Promise<Skill[]>;
+  addAttachment(id: string, name: string, content: string): Promise<Attachment>;
+  readAttachment(id: string, attachmentID: string): Promise<string>;
+  readExcerpt(project: string, name: string, line: number): Promise<Excerpt>;
+  openInEditor(project: string, name: string, line: number): Promise<void>;
+  search(query: string): Promise<SearchHit[]>;
+  markdown(id: string): Promise<string>;
   models(since: number): Promise<Models>;
   refreshModels(): Promise<void>;
   findModels(): Promise<Overview>;
@@ -610,16 +781,18 @@ export interface Api {
   revoke(grant: Grant): Promise<void>;
   preference(key: string): Promise<string>;
   setPreference(key: string, value: string): Promise<void>;
+  servers(project: string, since: number): Promise<Servers>;
+  addServers(pasted: string): Promise<string[]>;
+  removeServer(name: string): Promise<void>;
+  enableServer(project: string, name: string, on: boolean): Promise<void>;
+  restartServer(project: string, name: string): Promise<void>;
   surfaceConversation(surface: Surface): Promise<Summary>;
   newSurfaceConversation(surface: Surface, project: string): Promise<Summary>;
-  attach(a: Attachment): Promise<Attached>;
-  command(terminalID: string, c: Command): Promise<void>;
-  follow(terminalID: string): Promise<unknown[]>;
-  finish(terminalID: string): Promise<void>;
   signal(since: number): Promise<Signal>;
   pickFolder(title: string): Promise<string>;
   copy(text: string): Promise<void>;
   setZoom(factor: number): Promise<void>;
+  saveDocument(title: string, fileName: string, text: string): Promise<string>;
   toggleAssistant(): Promise<void>;
   hideAssistant(): Promise<void>;
   showInMain(conversationID: string): Promise<void>;

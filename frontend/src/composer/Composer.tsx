@@ -37,7 +37,7 @@ export function Composer({ ref, draft, status, onSent }: Props) {
 
   function send(method: "send" | "sendToTurn") {
     if (blank || !status) return;
-    void sending.run(() => draft.submit((message) => ordered[method](status.id, message)));
+    void sending.run(() => draft.submit((message) => ordered[method](status.id, message, [])));
     ref?.current?.focus();
     onSent();
   }

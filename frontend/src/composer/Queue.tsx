@@ -36,7 +36,7 @@ export function Queue({ status, onDone }: Props) {
   }
 
   function save(message: Queued) {
-    const call = departed ? ordered.send(id, message.text) : ordered.editQueued(id, message.id, message.text);
+    const call = departed ? ordered.send(id, message.text, []) : ordered.editQueued(id, message.id, message.text);
     attempt(call.then(closeEditor));
   }
 

@@ -1,7 +1,8 @@
 import app from "./app.json";
 import chat from "./chat.json";
+import composer from "./composer.json";
 
-export default { ...app, ...chat };
+export default { ...app, ...chat, ...composer };
 
 export const problems = import.meta.glob("./*.json", {
   base: "../../../../backend/problem/locales/it",
