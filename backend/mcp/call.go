@@ -2,12 +2,12 @@ package mcp
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -28,19 +28,17 @@ var (
 // need be. Cancelling ctx tells the server, and returns ctx's error at once.
 // The other errors are for the model. A call that may have acted is never repeated.
 func (h *Hub) Call(ctx context.Context, project, name string, args json.RawMessage) (Result, error) {
-	if args = bytes.TrimSpace(args); len(args) == 0 || string(args) == "null" {
-		args = json.RawMessage("{}")
-	}
-	if !json.Valid(args) || args[0] != '{' {
-		return Result{}, errors.New("the arguments must be a JSON object")
-	}
 	tool, ok := h.find(project, name)
 	if !ok {
 		return Result{}, fmt.Errorf("there is no tool %s now: its MCP server may have been switched off or changed", name)
 	}
+	arguments, err := tool.arguments(args)
+	if err != nil {
+		return Result{}, err
+	}
 	limited, cancel := context.WithTimeoutCause(ctx, callPatience, errNoAnswer)
 	defer cancel()
-	result, err := tool.server.call(limited, tool.Tool, args)
+	result, err := tool.server.call(limited, tool.Tool, arguments)
 	switch {
 	case err == nil:
 		return result, nil
@@ -48,6 +46,21 @@ func (h *Hub) Call(ctx context.Context, project, name string, args json.RawMessa
 		return Result{}, ctx.Err()
 	}
 	return Result{}, fmt.Errorf("the MCP server %s failed: %w", tool.Server, err)
+}
+
+// arguments are a call's, each exactly as the model wrote it.
+type arguments map[string]json.RawMessage
+
+func (t Tool) arguments(args json.RawMessage) (arguments, error) {
+	var given arguments
+	if len(bytes.TrimSpace(args)) > 0 && json.Unmarshal(args, &given) != nil {
+		return nil, errors.New("the arguments must be a JSON object")
+	}
+	named := arguments{}
+	for name, value := range given {
+		named[cmp.Or(t.renamed[name], name)] = value
+	}
+	return named, nil
 }
 
 func (h *Hub) find(project, name string) (Tool, bool) {
@@ -61,13 +74,14 @@ func (h *Hub) find(project, name string) (Tool, bool) {
 	return Tool{}, false
 }
 
-func (s *server) call(ctx context.Context, tool string, args json.RawMessage) (Result, error) {
+func (s *server) call(ctx context.Context, tool string, args arguments) (Result, error) {
 	l, err := s.await(ctx)
 	if err != nil {
 		return Result{}, err
 	}
 	result, err := l.call(ctx, tool, args)
 	if errors.Is(err, errTurnedAway) {
+		l.end(Forgotten)
 		if l, err = s.await(ctx); err != nil {
 			return Result{}, err
 		}
@@ -83,13 +97,14 @@ func (s *server) call(ctx context.Context, tool string, args json.RawMessage) (R
 
 // await returns a link that is ready.
 func (s *server) await(ctx context.Context) (*link, error) {
-	l, wait := s.current()
+	l, _ := s.current()
 	if l != nil && l.ctx.Err() != nil {
 		select {
 		case <-l.over:
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
 		}
+		var wait time.Duration
 		if l, wait = s.current(); l != nil && 0 < wait && wait <= backoffPatience {
 			pause(ctx, wait)
 			l, _ = s.current()
@@ -114,21 +129,16 @@ func (s *server) current() (*link, time.Duration) {
 	return s.link, time.Until(s.retryAt)
 }
 
-func (l *link) call(ctx context.Context, tool string, args json.RawMessage) (Result, error) {
+func (l *link) call(ctx context.Context, tool string, args arguments) (Result, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(l.ctx, func() { cancel(context.Cause(l.ctx)) })()
-	var turnedAway atomic.Bool
-	answer, err := l.session.CallTool(context.WithValue(ctx, turnedAwayKey{}, &turnedAway), &sdk.CallToolParams{Name: tool, Arguments: args})
+	answer, err := l.session.CallTool(context.WithValue(ctx, abortKey{}, cancel), &sdk.CallToolParams{Name: tool, Arguments: args})
 	switch {
 	case err == nil:
 		return resultOf(answer, l.secrets), nil
-	case turnedAway.Load():
-		return Result{}, errTurnedAway
-	case l.ctx.Err() != nil:
-		return Result{}, context.Cause(l.ctx)
-	case ctx.Err() != nil:
-		return Result{}, context.Cause(ctx)
+	case ctx.Err() != nil || l.ctx.Err() != nil:
+		return Result{}, cmp.Or(context.Cause(ctx), context.Cause(l.ctx))
 	}
 	return Result{}, errors.New(clip(l.secrets.redact(err.Error()), maxDescription))
 }

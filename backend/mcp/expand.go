@@ -25,6 +25,11 @@ type launch struct {
 func (h *Hub) resolve(ctx context.Context, d definition) (l launch, err error) {
 	l.environment = h.options.Environment(ctx)
 	_, l.secrets = conceal(d.name, d.Server)
+	for _, entry := range l.environment { // a server may print what it inherits
+		if name, value, _ := strings.Cut(entry, "="); settings.NamesSecret(name) && settings.LooksLikeSecret(value) && l.secrets[name] == "" {
+			l.secrets[name] = value
+		}
+	}
 	values := map[string]string{projectVariable: d.project}
 	values["userHome"], _ = os.UserHomeDir() // without one, a reference to it is reported
 	for _, name := range variables(d.Server) {
@@ -35,7 +40,7 @@ func (h *Hub) resolve(ctx context.Context, d definition) (l launch, err error) {
 			}
 		}
 		value := cmp.Or(key.Secret, values[name], lookUp(l.environment, name))
-		if values[name] = value; key.Secret != "" || holdsSecret(name, value) || settings.NamesSecret(name) {
+		if values[name] = value; key.Secret != "" || holdsSecret(name, value) {
 			l.secrets[name] = value
 		}
 		if key.Secret != "" && !key.InKeyring {
@@ -115,6 +120,11 @@ func expand(text string, value func(reference) string) string {
 		r.name, r.fallback, r.optional = strings.Cut(strings.TrimPrefix(inside, "env:"), ":-")
 		if input, ok := strings.CutPrefix(r.name, "input:"); ok {
 			r.name = variableFor(input)
+		}
+		if r.name == "" || r.name != identifier(r.name) { // such as a shell script's ${file%.go}
+			out.WriteString(before + "${")
+			text = rest
+			continue
 		}
 		out.WriteString(before + value(r))
 		text = after

@@ -1,13 +1,14 @@
 package mcp
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io"
 	"net/http"
 	"net/url"
-	"sync/atomic"
+	"strings"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -27,8 +28,9 @@ func (l *link) overHTTP() (sdk.Transport, error) {
 		return nil, BadURL
 	}
 	return &sdk.StreamableClientTransport{
-		Endpoint: l.URL, DisableStandaloneSSE: true, MaxEventSize: maxMessage, MaxRetries: 2,
-		HTTPClient: &http.Client{Transport: courier{l}, CheckRedirect: l.checkRedirect},
+		Endpoint: l.URL, DisableStandaloneSSE: true, MaxRetries: 2,
+		MaxEventSize: 2 * maxMessage, // body is stricter, and spares the session
+		HTTPClient:   &http.Client{Transport: courier{l}, CheckRedirect: l.checkRedirect},
 	}, nil
 }
 
@@ -41,8 +43,14 @@ func (l *link) checkRedirect(next *http.Request, via []*http.Request) error {
 	return context.Cause(l.ctx)
 }
 
-// turnedAwayKey leads to a call's flag that says it did not run, as its session is forgotten.
-type turnedAwayKey struct{}
+// abortKey leads from a request to the function that fails its call, and that call alone.
+type abortKey struct{}
+
+func abort(request *http.Request, cause error) {
+	if cancel, ok := request.Context().Value(abortKey{}).(context.CancelCauseFunc); ok {
+		cancel(cause)
+	}
+}
 
 // courier carries a link's requests, and ends the link at an answer that means it is over.
 type courier struct{ *link }
@@ -66,32 +74,48 @@ func (c courier) RoundTrip(request *http.Request) (*http.Response, error) {
 		release()
 		return nil, err
 	}
-	switch status := response.StatusCode; {
+	c.judge(request, response.StatusCode)
+	response.Body = &body{ReadCloser: response.Body, request: request, release: release}
+	if strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
+		return response, nil
+	}
+	// Were the SDK to find a body cut short, it would give up the whole session.
+	defer response.Body.Close()
+	whole, err := io.ReadAll(response.Body)
+	if err != nil {
+		return nil, err
+	}
+	response.Body = io.NopCloser(bytes.NewReader(whole))
+	return response, nil
+}
+
+func (c courier) judge(request *http.Request, status int) {
+	switch {
 	case status == http.StatusUnauthorized:
 		c.end(Unauthorized)
 	// The protocol says 404 for a session that a server has forgotten, but many say 400.
 	case (status == http.StatusNotFound || status == http.StatusBadRequest) && request.Header.Get("Mcp-Session-Id") != "":
-		if turnedAway, ok := ctx.Value(turnedAwayKey{}).(*atomic.Bool); ok && request.Method == http.MethodPost && ctx.Err() == nil {
-			turnedAway.Store(true)
+		if request.Method == http.MethodPost { // a GET resumes a call that has begun
+			abort(request, errTurnedAway)
 		}
 		c.end(Forgotten)
 	}
-	response.Body = &body{ReadCloser: response.Body, release: release}
-	return response, nil
 }
 
 // body is a bounded response.
 type body struct {
 	io.ReadCloser
-	read    int
+	request *http.Request
 	release func()
+	read    int
 }
 
 func (b *body) Read(p []byte) (int, error) {
 	if b.read > maxMessage {
+		abort(b.request, errOversized)
 		return 0, errOversized
 	}
-	n, err := b.ReadCloser.Read(p)
+	n, err := b.ReadCloser.Read(p[:min(len(p), maxMessage+1-b.read)])
 	b.read += n
 	return n, err
 }

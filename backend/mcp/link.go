@@ -59,20 +59,27 @@ func (l *link) toolsChanged() {
 	}
 }
 
-func (s *server) connect(l *link) error {
+// client tells a project's local server that the project is its root.
+//
+//nolint:staticcheck // roots are deprecated, but servers still ask for them
+func (s *server) client(l *link) *sdk.Client {
 	options := &sdk.ClientOptions{
 		Capabilities:           &sdk.ClientCapabilities{},
 		ToolListChangedHandler: func(context.Context, *sdk.ToolListChangedRequest) { l.toolsChanged() },
 	}
 	var roots []*sdk.Root
 	if _, isFilesystem := s.folders(); s.perProject && !isFilesystem && s.URL == "" {
-		options.Capabilities.RootsV2 = &sdk.RootCapabilities{} //nolint:staticcheck // servers still ask for roots
+		options.Capabilities.RootsV2 = &sdk.RootCapabilities{}
 		folder := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.project), "/")}
 		roots = append(roots, &sdk.Root{URI: folder.String(), Name: filepath.Base(s.project)})
 	}
 	client := sdk.NewClient(&sdk.Implementation{Name: "Kosmo", Version: cmp.Or(s.hub.options.Version, "0")}, options)
-	client.AddRoots(roots...) //nolint:staticcheck // as above
+	client.AddRoots(roots...)
+	return client
+}
 
+func (s *server) connect(l *link) error {
+	client := s.client(l)
 	err := s.open(l, client, handshake)
 	if _, declined := errors.AsType[*jsonrpc.Error](err); declined && l.ctx.Err() == nil {
 		err = s.open(l, client, "")
@@ -136,7 +143,8 @@ func (l *link) listTools() ([]listed, error) {
 		}
 		if tool != nil && tool.Name != "" && len(tool.Name) <= maxDescription {
 			description := clip(l.secrets.redact(strings.TrimSpace(cmp.Or(tool.Description, tool.Title, tool.Name))), maxDescription)
-			tools = append(tools, listed{tool.Name, description, portable(tool.InputSchema)})
+			schema, renamed := portable(tool.InputSchema)
+			tools = append(tools, listed{tool.Name, description, schema, renamed})
 		}
 	}
 	slices.SortStableFunc(tools, func(a, b listed) int { return cmp.Compare(a.Name, b.Name) })

@@ -18,7 +18,8 @@ type object = map[string]any
 // portable rewrites a tool's schema in the part of JSON Schema that every
 // provider takes: an object at the top, no references, and only well-formed
 // keywords that they share. Leaving a rule out is safe, since the server checks its own.
-func portable(input any) json.RawMessage {
+// It also returns the server's name for each argument that had to be given another.
+func portable(input any) (json.RawMessage, map[string]string) {
 	root, _ := input.(object)
 	for depth := maxSchemaDepth; ; depth /= 2 {
 		r := rewriter{root: root, open: []string{"#"}}
@@ -34,10 +35,34 @@ func portable(input any) json.RawMessage {
 				top[keyword] = value
 			}
 		}
+		renamed := rename(top)
 		if data, err := json.Marshal(top); err == nil && len(data) <= maxSchema || depth == 0 {
-			return data
+			return data, renamed
 		}
 	}
+}
+
+// rename replaces the names of arguments, such as $filter, for which Anthropic would refuse the whole request.
+func rename(schema object) (renamed map[string]string) {
+	properties, required := schema["properties"].(object), list(schema["required"])
+	for _, name := range slices.Sorted(maps.Keys(properties)) {
+		if plain := strings.ReplaceAll(name, ".", "_"); name != "" && len(name) <= maxName && plain == identifier(plain) {
+			continue
+		}
+		alias := identifier(name)
+		for mark := digest(name); alias == "" || len(alias) > maxName || properties[alias] != nil; mark = digest(mark) {
+			alias = marked(identifier(name), mark)
+		}
+		if renamed == nil {
+			renamed = map[string]string{}
+		}
+		renamed[alias], properties[alias] = name, properties[name]
+		delete(properties, name)
+		if at := slices.Index(required, any(name)); at >= 0 {
+			required[at] = alias
+		}
+	}
+	return renamed
 }
 
 type rewriter struct {

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"unicode"
 
 	"kosmo/backend/settings"
 )
@@ -19,7 +20,7 @@ func conceal(server string, table settings.Server) (settings.Server, secrets) {
 	table = rewrite(table, func(text string) string { return text })
 	for _, name := range slices.Sorted(maps.Keys(table.Env)) {
 		if holdsSecret(name, table.Env[name]) {
-			table.Env[name] = c.hide(name, table.Env[name])
+			table.Env[name] = c.hide(cmp.Or(identifier(name), "KEY"), table.Env[name])
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(table.Headers)) {
@@ -36,6 +37,24 @@ func conceal(server string, table settings.Server) (settings.Server, secrets) {
 	}
 	table.URL = c.address(table.URL)
 	return table, c.found
+}
+
+// disclose puts back whatever was concealed that could be a script or a path, since
+// the user must see what they consent to. Only its words that look like keys stay hidden.
+func (s secrets) disclose(text string) string {
+	for variable, secret := range s {
+		words := strings.FieldsFunc(secret, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`;|&$(){}<>/=", r) })
+		if len(words) < 2 {
+			continue
+		}
+		for _, word := range words {
+			if settings.LooksLikeSecret(word) {
+				secret = strings.ReplaceAll(secret, word, "…")
+			}
+		}
+		text = strings.ReplaceAll(text, "${"+variable+"}", secret)
+	}
+	return text
 }
 
 func holdsSecret(name, value string) bool {
@@ -92,7 +111,7 @@ func (c concealer) value(name, value string) string {
 // isOrdinary reports whether a value is a switch, an option or a path, and so no key.
 func isOrdinary(value string) bool {
 	isPath := strings.HasPrefix(value, "~/") || strings.HasPrefix(value, "./") ||
-		strings.HasPrefix(value, "/") && strings.Contains(value, ".")
+		strings.HasPrefix(value, "/") && !slices.ContainsFunc(strings.Split(value, "/"), settings.LooksLikeSecret)
 	return isPath || strings.HasPrefix(value, "--") && !strings.HasPrefix(value, "-----") ||
 		slices.Contains([]string{"", "true", "false", "0", "1", "-y", "-e"}, value)
 }

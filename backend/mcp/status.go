@@ -115,7 +115,10 @@ func (s *server) state() (State, *problem.Problem) {
 }
 
 func (d definition) describe() ServerStatus {
-	table, _ := conceal(d.name, d.Server)
+	table, keys := conceal(d.name, d.Server)
+	if d.source == Project {
+		table = rewrite(table, keys.disclose)
+	}
 	status := ServerStatus{
 		Name: d.name, Source: d.source, Enabled: !d.Off, URL: shown(table.URL),
 		Details: []string{}, Unsaved: []string{}, Tools: []ToolStatus{},

@@ -192,8 +192,8 @@ func readLine(r *bufio.Reader, limit int) (line, end []byte, err error) {
 		case end != nil:
 			end = append(end, piece...)
 		case len(line)+len(piece) > limit:
-			end = append(line, piece...)
-			line = bytes.Clone(end[:min(kept, len(end))])
+			line = append(line, piece...)
+			line, end = bytes.Clone(line[:min(kept, len(line))]), line
 		default:
 			line = append(line, piece...)
 		}

@@ -25,14 +25,16 @@ type Tool struct {
 	Schema      json.RawMessage
 	Grant       string // the server's name and identity, so that a grant does not pass to a namesake
 
-	server *server
+	server  *server
+	renamed map[string]string
 }
 
 // listed is a tool as it is cached.
 type listed struct {
-	Name        string          `json:"name"`
-	Description string          `json:"description"`
-	Schema      json.RawMessage `json:"schema"`
+	Name        string            `json:"name"`
+	Description string            `json:"description"`
+	Schema      json.RawMessage   `json:"schema"`
+	Renamed     map[string]string `json:"renamed,omitempty"` // the server's names for arguments that Schema calls otherwise
 }
 
 // Tools returns a project's tools by name, the same for as long as nothing
@@ -54,6 +56,9 @@ func (h *Hub) Tools(ctx context.Context, project string) []Tool {
 			case <-time.After(wait):
 			}
 			h.mu.Lock()
+			if s.tools == nil && s.link == l && l.failure == nil && time.Until(s.awaited) <= 0 {
+				s.keep([]listed{}) // so that no later run of Kosmo waits for it either
+			}
 		}
 	}
 	tools := offer(servers)
@@ -68,7 +73,7 @@ func offer(servers []*server) (tools []Tool) {
 		for _, t := range s.tools[:min(len(s.tools), maxTools-len(tools))] {
 			name := toolName(s.name, t.Name, taken)
 			taken[name] = true
-			tools = append(tools, Tool{name, s.name, t.Name, t.Description, t.Schema, s.name + "@" + s.identity, s})
+			tools = append(tools, Tool{name, s.name, t.Name, t.Description, t.Schema, s.name + "@" + s.identity, s, t.Renamed})
 		}
 	}
 	return tools
@@ -76,17 +81,22 @@ func offer(servers []*server) (tools []Tool) {
 
 // toolName is SERVER__TOOL, with a mark at its end if that is too long or taken.
 func toolName(server, tool string, taken map[string]bool) string {
-	const maxServer, markLength = 24, 6
+	const maxServer = 24
 	prefix, suffix := identifier(server), "__"+identifier(tool)
 	if prefix == "" || prefix[0] <= '9' { // Gemini takes no digit or dash here
 		prefix = "_" + prefix
 	}
 	name := prefix + suffix
 	for mark := digest(server, tool); len(name) > maxName || taken[name]; mark = digest(mark) {
-		name = prefix[:min(len(prefix), maxServer)] + suffix
-		name = name[:min(len(name), maxName-markLength-1)] + "_" + mark[:markLength]
+		name = marked(prefix[:min(len(prefix), maxServer)]+suffix, mark)
 	}
 	return name
+}
+
+// marked ends a name with the start of a digest, within the longest name allowed.
+func marked(name, mark string) string {
+	mark = "_" + mark[:6]
+	return name[:min(len(name), maxName-len(mark))] + mark
 }
 
 // identifier replaces all but A-Z, a-z, 0-9, _ and -.

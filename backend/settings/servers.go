@@ -148,7 +148,7 @@ func (d *decoder) pairs(table field) map[string]string {
 // NamesSecret reports whether a variable, header or option of this name is likely to hold a secret.
 func NamesSecret(name string) bool {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '_' || r == '-' })
-	if len(words) == 0 || slices.Contains([]string{"file", "path", "dir", "url", "mode", "type", "method"}, words[len(words)-1]) {
+	if len(words) == 0 || slices.Contains([]string{"file", "path", "dir", "url", "sock", "mode", "type", "method"}, words[len(words)-1]) {
 		return false
 	}
 	return slices.ContainsFunc(words, func(word string) bool {
