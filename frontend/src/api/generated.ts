@@ -210,6 +210,12 @@ export interface Grant {
   rule: Rule;
 }
 
+export interface Headings {
+  files: string;
+  evidence: string;
+  background: string;
+}
+
 export interface Hotkey {
   keys: string;
   global: boolean;
@@ -327,7 +333,7 @@ export interface OpenedEvidence {
   seen: string;
 }
 
-export type Outcome = "cut" | "errored" | "refused" | "skipped" | "succeeded" | "unknown";
+export type Outcome = "cut" | "errored" | "held" | "refused" | "skipped" | "succeeded" | "unknown";
 
 export interface Overview {
   providers: Provider[];
@@ -368,7 +374,6 @@ export interface PlanEntry {
   revision: number;
   title: string;
   steps: number;
-  evidence: number;
   step?: number;
   refs?: string[];
 }
@@ -766,7 +771,7 @@ export interface Api {
   startOllama(): Promise<void>;
   pullModel(): Promise<void>;
   cancelPull(): Promise<void>;
-  revision(id: string, revision: number): Promise<PastPlan>;
+  revision(id: string, revision: number, headings: Headings): Promise<PastPlan>;
   evidence(id: string, revision: number, ref: string): Promise<OpenedEvidence>;
   approve(id: string, revision: number): Promise<void>;
   editPlan(id: string, revision: number, draft: Draft): Promise<void>;
