@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useMemo, useRef } from "react";
+import { type ReactNode, useCallback, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
 import type { Status } from "../api/generated";
@@ -12,6 +12,7 @@ import { PlanBar } from "../plan/PlanBar";
 import { ShowPlan, usePanel } from "../plan/usePanel";
 import { QuestionCard } from "../question/QuestionCard";
 import type { TranscriptHandle } from "../transcript/Transcript";
+import type { Sought } from "../transcript/useSeek";
 import { attempt } from "../ui/Alerts";
 import { deferred } from "../ui/deferred";
 import { chords, isEscape, useKey } from "../ui/keys";
@@ -57,7 +58,9 @@ function Conversation({ id, header, compact, escStops = true, onExpand }: Props)
   const { question, plan } = status ?? {};
 
   const focusComposer = useCallback(() => input.current?.focus(), []);
-  useVisible(id, focusComposer);
+  const [sought, setSought] = useState<Sought>();
+  const showItem = useCallback((index: number) => setSought({ index }), []);
+  useVisible({ id, focusComposer, showItem });
   useMarkRead(id, status?.unread === true);
   useKey(chords.focusComposer, focusComposer);
   useKey(isEscape, () => attempt(ordered.stop(id)), escStops && Boolean(status?.turn || status?.compacting));
@@ -75,7 +78,7 @@ function Conversation({ id, header, compact, escStops = true, onExpand }: Props)
           <div className={styles.body}>
             <div className={styles.stage} data-asking={question !== undefined}>
               <div className={styles.story} inert={panel.shown === "sheet"}>
-                {begun && <Transcript ref={transcript} feed={feed} />}
+                {begun && <Transcript ref={transcript} feed={feed} sought={sought} />}
                 {!begun && status && <Opening status={status} onSuggest={suggest} />}
                 {!status && !problem && <Loading />}
               </div>

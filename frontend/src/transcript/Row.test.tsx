@@ -23,7 +23,7 @@ const tool = (name: string, more: Partial<ToolUse>) => ({
 });
 const ending = (more: Partial<Ending>) => ({
   kind: "ending" as const,
-  ending: { status: "done" as const, mode: "agent" as const, facts: { spent: nothingSpent }, ...more },
+  ending: { status: "done" as const, mode: "agent" as const, set: 1, facts: { spent: nothingSpent }, ...more },
 });
 
 test.each([

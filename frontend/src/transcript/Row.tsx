@@ -11,6 +11,7 @@ import { Boundary } from "../ui/Boundary";
 import { CopyButton } from "../ui/CopyButton";
 import { EndingRow } from "./EndingRow";
 import { Fold } from "./Fold";
+import { stretchOf } from "./layout";
 import { SummaryRow } from "./SummaryRow";
 import { isPlanWork, ToolRow } from "./ToolRow";
 import styles from "./Transcript.module.css";
@@ -18,8 +19,9 @@ import styles from "./Transcript.module.css";
 /** Earlier items are fetched this far ahead, so that scrolling up finds them ready. */
 const lookBehind = 40;
 
-export const Row = memo(function Row({ feed, index }: { feed: Feed; index: number }) {
+export const Row = memo(function Row({ feed, index, marked }: { feed: Feed; index: number; marked?: boolean }) {
   const item = usePart(feed, (state) => state.items.get(index));
+  const aside = usePart(feed, (state) => stretchOf(state.status?.abandoned, index) !== undefined);
   const missing = item === undefined;
 
   useEffect(() => {
@@ -30,7 +32,13 @@ export const Row = memo(function Row({ feed, index }: { feed: Feed; index: numbe
   if (item?.kind === "void" || (item?.kind === "text" && !item.text?.trim())) return null;
   if (item?.tool && isPlanWork(item.tool)) return null;
   return (
-    <div className={styles.row} data-kind={item?.kind} data-first={index === 0 || undefined}>
+    <div
+      className={styles.row}
+      data-kind={item?.kind}
+      data-first={(index === 0 && !aside) || undefined}
+      data-aside={aside || undefined}
+      data-marked={marked || undefined}
+    >
       <Boundary fallback={item?.text && <p className={styles.plain}>{item.text}</p>}>
         {item ? <Content feed={feed} item={item} /> : <div className={styles.placeholder} />}
       </Boundary>

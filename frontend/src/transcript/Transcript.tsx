@@ -5,11 +5,14 @@ import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { usePart } from "../api/store";
 import type { Feed } from "../chat/feed";
 import { Button } from "../ui/Button";
+import { AbandonedRow } from "./AbandonedRow";
 import { FoldsContext } from "./Fold";
+import { layOut, type Place, stretchOf } from "./layout";
 import { Compacting, Progress } from "./Progress";
 import { Row } from "./Row";
 import styles from "./Transcript.module.css";
 import { useFollow } from "./useFollow";
+import { type Sought, useSeek } from "./useSeek";
 
 const typicalRowPixels = 56;
 const batchRows = 20;
@@ -29,22 +32,49 @@ export interface TranscriptHandle {
   follow(): void;
 }
 
+interface Props {
+  feed: Feed;
+  sought?: Sought;
+  ref?: Ref<TranscriptHandle>;
+}
+
 /** A conversation's items. Only those near the viewport are in the page. */
-export const Transcript = memo(function Transcript({ feed, ref }: { feed: Feed; ref?: Ref<TranscriptHandle> }) {
+export const Transcript = memo(function Transcript({ feed, sought, ref }: Props) {
   const { t } = useTranslation();
   const total = usePart(feed, (state) => state.total);
   const asking = usePart(feed, (state) => state.status?.question !== undefined);
   const turn = usePart(feed, (state) => state.status?.turn?.started);
   const compacting = usePart(feed, (state) => state.status?.compacting);
-  const { scroller, away, follow, release, keepUp, listeners } = useFollow();
+  const { scroller, away, follow, leave, release, keepUp, listeners } = useFollow();
   const list = useRef<VirtualizerHandle>(null);
   const [batch, setBatch] = useState(0);
-  const rows = useMemo(() => ({ length: total }), [total]);
+  const abandoned = usePart(feed, (state) => state.status?.abandoned);
+  const [opened, setOpened] = useState<number[]>([]);
+  const places = useMemo(() => layOut(total, abandoned, opened), [total, abandoned, opened]);
   const folds = useMemo(() => ({ opened: new Map<number, boolean>(), onToggle: release }), [release]);
+
+  const marked = useSeek(sought, { feed, list, places, prepare });
 
   useImperativeHandle(ref, () => ({ follow }), [follow]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: these change the height before any row is measured
-  useLayoutEffect(keepUp, [total, asking]);
+  useLayoutEffect(keepUp, [places.length, asking]);
+
+  function prepare(index: number) {
+    leave();
+    const stretch = stretchOf(abandoned, index);
+    if (stretch && !opened.includes(stretch.from)) setOpened([...opened, stretch.from]);
+  }
+
+  function draw(place: Place) {
+    if (typeof place === "number") return <Row key={place} feed={feed} index={place} marked={place === marked} />;
+    const { from } = place;
+    const open = opened.includes(from);
+    function toggle() {
+      release();
+      setOpened(open ? opened.filter((other) => other !== from) : [...opened, from]);
+    }
+    return <AbandonedRow key={`before ${from}`} first={from === 0} open={open} onToggle={toggle} />;
+  }
 
   function goToLatest() {
     scroller.current?.focus(); // its button is about to go
@@ -66,14 +96,14 @@ export const Transcript = memo(function Transcript({ feed, ref }: { feed: Feed; 
         <FoldsContext value={folds}>
           <Virtualizer
             ref={list}
-            keepMounted={away ? rowsAhead(batch) : undefined}
+            keepMounted={away ? rowsAhead(batch).filter((place) => place < places.length) : undefined}
             onScroll={(offset) => setBatch(Math.floor((list.current?.findItemIndex(offset) ?? 0) / batchRows))}
-            data={rows}
+            data={places}
             itemSize={typicalRowPixels}
             bufferSize={400}
             onResize={keepUp}
           >
-            {(_, index) => <Row key={index} feed={feed} index={index} />}
+            {draw}
           </Virtualizer>
         </FoldsContext>
         <div className={styles.foot}>

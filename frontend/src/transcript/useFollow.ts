@@ -85,7 +85,7 @@ export function useFollow() {
         else scroller.current?.scrollTo(0, 0);
       },
     };
-    return { keepUp, follow, release, listeners };
+    return { keepUp, follow, leave, release, listeners };
   }, []);
 
   return { scroller, away, ...controls };
