@@ -8,7 +8,7 @@ beforeEach(() => void vi.useFakeTimers());
 test("calls on one conversation wait for each other, even after a refusal, and hold up no other", async () => {
   const slow = gate();
   const calls = backend({ send: () => slow.passed.then(() => Promise.reject(fault("no"))) });
-  const refusal = ordered.send("a", "one").catch(problemOf);
+  const refusal = ordered.send("a", "one", []).catch(problemOf);
   void ordered.stop("a");
   void ordered.stop("b");
   await pass();
