@@ -92,7 +92,6 @@ export function status(changes: Partial<Status> = {}): Status {
     paused: false,
     jobs: [],
     recordings: 0,
-    recordings: 0,
     context: { used: 0, window: 8000, parts: { instructions: 0, tools: 0, messages: 0, results: 0 } },
     spent: nothingSpent,
     ...changes,
