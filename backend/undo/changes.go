@@ -1,6 +1,8 @@
 package undo
 
 import (
+	"maps"
+
 	"kosmo/backend/conversation"
 	"kosmo/backend/workspace"
 	"kosmo/backend/workspace/text"
@@ -39,13 +41,14 @@ type count struct {
 // Changes gives the net change to each file, in the order of the paths. It does not read the project.
 func (v *Vault) Changes(_ *workspace.Workspace, snapshots []conversation.Snapshot) []Changed {
 	h := v.history(snapshots)
-	return inOrder(h.files, func(c chain) Changed { return v.describe(h, c) })
+	maps.DeleteFunc(h.files, func(_ string, t track) bool { return len(t.chain) == 0 })
+	return inOrder(h.files, func(t track) Changed { return v.describe(h, t.chain) })
 }
 
 // Diff gives the net change to one file. It is empty unless both versions are there, and are text.
 func (v *Vault) Diff(_ *workspace.Workspace, snapshots []conversation.Snapshot, path string) conversation.Diff {
 	h := v.history(snapshots)
-	c := h.files[path]
+	c := h.files[path].chain
 	if len(c) == 0 {
 		return conversation.Diff{}
 	}

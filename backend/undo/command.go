@@ -25,10 +25,8 @@ func (r *Recorder) BeforeCommand(ctx context.Context) {
 	}
 	if r.mirror == nil {
 		r.begin(ctx)
-	} else {
-		r.adoptNew(ctx)
 	}
-	r.glance(false)
+	r.glance(ctx, false)
 	_, from := disk.Now(r.vault.dir)
 	r.commands = append(r.commands, span{from, unended})
 }
@@ -37,8 +35,7 @@ func (r *Recorder) BeforeCommand(ctx context.Context) {
 func (r *Recorder) AfterCommand() {
 	if r.running() {
 		r.commands[len(r.commands)-1].to, _ = disk.Now(r.vault.dir)
-		r.glance(true)
-		r.stampFolders()
+		r.glance(context.Background(), true)
 	}
 }
 

@@ -75,10 +75,14 @@ func (r *Recorder) compareFile(name string, e tree.Entry, arrived int64, fits bo
 	if e.Name != "" && !e.Mode.IsDir() {
 		now.stamp = e.Stamp
 	}
+	was, _ := r.last(name)
+	if e.Name == "" && was.exists() && !r.stirred(name, version{stamp: was.stamp}) && !speltExactly(r.w, name) {
+		r.settle(name, version{}, nil, true) // renamed, on a disk that ignores case
+		return
+	}
 	if !r.duringCommand(name, now, arrived) {
 		return
 	}
-	was, _ := r.last(name)
 	gap := was.gap
 	if gap == "" && was.hash == "" && e.Kind != tree.Plain || gap == "" && !fits {
 		gap = r.gapOf(e)

@@ -31,9 +31,9 @@ func (u *undoing) planFolders() []folderMove {
 			}
 		}
 	}
-	for name, steps := range u.folders {
+	for name, t := range u.folders {
 		now := folderMode(u.w, name)
-		steps = steps.backAt(state{mode: now})
+		steps := t.at(state{mode: now})
 		for _, step := range steps {
 			chosen := u.sel.takes(step) && (len(u.sel.Only) == 0 || onPath[name]) || onPath[name] && !step.ByCommand
 			if _, needed := moves[name]; (chosen || needed && step.BeforeMode != 0) && now == steps.last().AfterMode && !u.w.Named(name).Git {

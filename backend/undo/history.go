@@ -3,7 +3,6 @@ package undo
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"maps"
 	"slices"
 
 	"kosmo/backend/conversation"
@@ -40,37 +39,15 @@ func cut[T any](list []T) (head, rest []T) {
 	return slices.Clone(list[:n]), list[n:]
 }
 
-// chain is the steps that still stand in the life of one path, in order.
-type chain []conversation.FileChange
-
-// backAt drops the steps that have been taken back, given that the path is in state s.
-func (c chain) backAt(s state) chain {
-	if i := slices.IndexFunc(c, func(step conversation.FileChange) bool { return before(step) == s }); i >= 0 {
-		return c[:i]
-	}
-	return c
-}
-
-func (c chain) then(step conversation.FileChange) chain {
-	return append(c.backAt(before(step)), step).backAt(after(step))
-}
-
-func (c chain) last() conversation.FileChange { return c[len(c)-1] }
-
-// has reports whether a step is a command's or, for false, an edit.
-func (c chain) has(byCommand bool) bool {
-	return slices.ContainsFunc(c, func(step conversation.FileChange) bool { return step.ByCommand == byCommand })
-}
-
 // history is what some snapshots say, by path.
 type history struct {
-	files, folders map[string]chain
+	files, folders map[string]track
 	uncovered      []conversation.Uncovered
 	shelves        []*pack.Store
 }
 
 func (v *Vault) history(snapshots []conversation.Snapshot) *history {
-	h := &history{files: map[string]chain{}, folders: map[string]chain{}}
+	h := &history{files: map[string]track{}, folders: map[string]track{}}
 	for _, s := range snapshots {
 		if shelf := v.shelf(s.Shelf); !slices.Contains(h.shelves, shelf) {
 			h.shelves = append(h.shelves, shelf)
@@ -84,9 +61,6 @@ func (v *Vault) history(snapshots []conversation.Snapshot) *history {
 			h.add(rest)
 		}
 	}
-	undone := func(_ string, c chain) bool { return len(c) == 0 }
-	maps.DeleteFunc(h.files, undone)
-	maps.DeleteFunc(h.folders, undone)
 	return h
 }
 

@@ -68,7 +68,7 @@ func (v *Vault) survey(w *workspace.Workspace, snapshots []conversation.Snapshot
 		names = only
 	}
 	for _, name := range names {
-		if p := w.Named(name); s.files[name] != nil && !p.Git {
+		if p := w.Named(name); s.files[name].stages != nil && !p.Git {
 			s.now[name], _ = s.look(p, "")
 			if spellings[strings.ToLower(name)] > 1 && !speltExactly(w, name) {
 				s.now[name] = version{}
@@ -94,9 +94,9 @@ func speltExactly(w *workspace.Workspace, name string) bool {
 func (s survey) plan(sel Selection) (moves []move, evicted []string) {
 	leaving := map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(s.now)) {
-		now, steps := s.now[name], s.files[name]
+		now, steps := s.now[name], s.files[name].chain
 		if now.gap == "" {
-			steps = steps.backAt(now.state)
+			steps = s.files[name].at(now.state)
 		}
 		first := slices.IndexFunc(steps, sel.takes)
 		switch {

@@ -98,7 +98,8 @@ func (s survey) commandFolders() []string {
 	}
 	names := []string{}
 	for _, name := range slices.Sorted(maps.Keys(s.folders)) {
-		if c := s.folders[name]; c.has(true) && !explained[name] && folderMode(s.w, name) == c.last().AfterMode {
+		now := folderMode(s.w, name)
+		if c := s.folders[name].at(state{mode: now}); c.has(true) && !explained[name] && now == c.last().AfterMode {
 			names = append(names, name+"/")
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"kosmo/backend/undo/pack"
 	"kosmo/backend/undo/tree"
 	"kosmo/backend/workspace"
-	"kosmo/backend/workspace/disk"
 )
 
 // Recorder records one turn. It is for one goroutine at a time, and never fails:
@@ -30,13 +29,14 @@ type Recorder struct {
 	touched map[string]bool        // the folders above each recorded change
 
 	// Set by the first command.
-	mirror   *mirror
-	scanner  *tree.Scanner
-	base     tree.Tree
-	head     workspace.Head
-	began    int64
-	commands []span
-	listed   map[string]disk.Stamp // watched folders, as the last command left them
+	mirror    *mirror
+	scanner   *tree.Scanner
+	base      tree.Tree
+	head      workspace.Head
+	began     int64
+	commands  []span
+	listed    map[string]version // watched folders, as last seen
+	adoptions int                // how many more new files and folders may be watched
 }
 
 // write is a file that is about to be written.

@@ -4,90 +4,122 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"path"
 	"slices"
+	"time"
 
 	"kosmo/backend/undo/tree"
 	"kosmo/backend/workspace/disk"
 )
 
-// A file's time tells only who changed it last. So the few files that someone is
-// likely to be working on are watched: looked at before and after each command.
+// A file's time tells only who changed it last. So the few files and folders that
+// someone is likely to be working in are watched: looked at before and after each command.
 
 const (
 	watchedBytes   = 1 << 20
 	watchedEntries = 500 // a larger folder is not searched for new files
+	listingTime    = 250 * time.Millisecond
 )
 
-// watchRecent watches the files that were modified last.
-func (r *Recorder) watchRecent() {
-	var recent []wanted
-	for dir, folder := range r.base {
-		for i := range folder.Entries {
-			e := &folder.Entries[i]
-			if !e.Copied || e.Kind != tree.Plain || e.Size > watchedBytes ||
-				len(recent) > 0 && len(recent) == r.vault.watched && e.Modified <= recent[len(recent)-1].Modified {
-				continue
-			}
-			at, _ := slices.BinarySearchFunc(recent, e.Modified, func(w wanted, t int64) int { return cmp.Compare(t, w.Modified) })
-			recent = slices.Insert(recent, at, wanted{dir, e})
-			recent = recent[:min(len(recent), r.vault.watched)]
-		}
-	}
-	for _, w := range recent {
-		r.known[w.dir+w.Name], _ = r.last(w.dir + w.Name)
+// latest keeps the few most recently modified of what it is offered, newest first.
+type latest struct {
+	most  int
+	found []dated
+}
+
+type dated struct {
+	name     string
+	modified int64
+}
+
+func (l *latest) offer(dir, name string, modified int64) {
+	if n := len(l.found); n < l.most || n > 0 && modified > l.found[n-1].modified {
+		at, _ := slices.BinarySearchFunc(l.found, modified, func(d dated, t int64) int { return cmp.Compare(t, d.modified) })
+		l.found = slices.Insert(l.found, at, dated{dir + name, modified})[:min(n+1, l.most)]
 	}
 }
 
-// glance settles the watched files that have changed.
-func (r *Recorder) glance(byCommand bool) {
+// watchRecent watches the files that were modified last, and the folders where the last changes were.
+func (r *Recorder) watchRecent() {
+	files, folders := latest{most: r.vault.watched}, latest{most: r.vault.watched / 2}
+	for dir, folder := range r.base {
+		modified := folder.Modified
+		for i := range folder.Entries {
+			if e := &folder.Entries[i]; e.Copied && e.Kind == tree.Plain && e.Size <= watchedBytes {
+				files.offer(dir, e.Name, e.Modified)
+				modified = max(modified, e.Modified)
+			}
+		}
+		if len(folder.Entries) <= watchedEntries {
+			folders.offer(dir, "", modified)
+		}
+	}
+	for _, file := range files.found {
+		r.known[file.name], _ = r.last(file.name)
+	}
+	r.listed, r.adoptions = map[string]version{}, 2*r.vault.watched
+	for _, folder := range folders.found {
+		r.listed[folder.name] = version{stamp: r.base[folder.name].Stamp, fresh: r.base[folder.name].Fresh}
+	}
+}
+
+// glance settles what has happened to the watched files and folders since the last glance.
+func (r *Recorder) glance(ctx context.Context, byCommand bool) {
 	for _, name := range slices.Sorted(maps.Keys(r.known)) {
-		p, was := r.w.Named(name), r.known[name]
-		if stamp, _ := disk.StampOf(p.Abs); stamp != was.stamp || was.fresh {
-			now, data := r.look(p, was.gap)
+		if was := r.known[name]; r.stirred(name, was) {
+			now, data := r.look(r.w.Named(name), was.gap)
 			r.settle(name, now, data, byCommand)
 		}
 	}
-}
-
-// stampFolders notes the project's folder and those of the watched files.
-func (r *Recorder) stampFolders() {
-	r.listed = map[string]disk.Stamp{"": {}}
-	for name := range r.known {
-		dir, _ := path.Split(name)
-		r.listed[dir] = disk.Stamp{}
-	}
-	for dir := range r.listed {
-		r.listed[dir], _ = disk.StampOf(r.w.Named(dir).Abs)
-	}
-}
-
-// adoptNew watches the files that someone else has made in those folders since the last command.
-func (r *Recorder) adoptNew(ctx context.Context) {
-	room := r.vault.watched
-	for dir, was := range r.listed {
-		folder := r.base[dir]
-		if now, _ := stampAt(r.w.Named(dir)); now != was && folder != nil && len(folder.Entries) <= watchedEntries {
-			r.adopt(ctx, dir, &room)
+	ctx, cancel := context.WithTimeout(ctx, listingTime)
+	defer cancel()
+	for _, dir := range slices.Sorted(maps.Keys(r.listed)) {
+		if r.adoptions > 0 && r.stirred(dir, r.listed[dir]) {
+			r.adopt(ctx, dir, byCommand)
 		}
 	}
 }
 
-func (r *Recorder) adopt(ctx context.Context, dir string, room *int) {
-	for _, e := range r.scanner.List(ctx, dir) {
+func (r *Recorder) stirred(name string, was version) bool {
+	stamp, _ := disk.StampOf(r.w.Named(name).Abs)
+	return stamp != was.stamp || was.fresh
+}
+
+// adopt watches a folder, and what is new in it.
+func (r *Recorder) adopt(ctx context.Context, dir string, byCommand bool) {
+	if folderMode(r.w, dir) == 0 {
+		r.listed[dir] = version{}
+		return
+	}
+	folder := r.scanner.List(ctx, dir)
+	if folder == nil || len(folder.Entries) > watchedEntries {
+		delete(r.listed, dir)
+		return
+	}
+	_, wasListed := r.listed[dir]
+	r.listed[dir] = version{stamp: folder.Stamp, fresh: folder.Fresh}
+	for _, e := range folder.Entries {
 		name := dir + e.Name
-		_, watched := r.known[name]
-		if old, _ := r.base.Find(name); watched || old.Name != "" || e.Kind != tree.Plain || r.ran(e.Stamp) || *room <= 0 || ctx.Err() != nil {
+		if r.adoptions <= 0 || e.Kind != tree.Plain || e.Size > watchedBytes || !r.isNew(name) {
 			continue
 		}
-		if *room--; e.Mode.IsDir() {
-			if !r.touched[name] {
-				r.folders[name] = e.Mode
-			}
-			r.adopt(ctx, name+"/", room)
-		} else if e.Size <= watchedBytes {
+		r.adoptions--
+		if !e.Mode.IsDir() {
 			now, data := r.look(r.w.Named(name), "")
-			r.settle(name, now, data, false)
+			r.settle(name, now, data, byCommand && (!wasListed || r.duringCommand(name, now, folder.Changed)))
+			continue
 		}
+		if byCommand {
+			r.touched[name] = true
+		} else if !r.touched[name] {
+			r.folders[name] = e.Mode
+		}
+		r.adopt(ctx, name+"/", byCommand)
 	}
+}
+
+func (r *Recorder) isNew(name string) bool {
+	_, watched := r.known[name]
+	_, listed := r.listed[name+"/"]
+	old, certain := r.base.Find(name)
+	return !watched && !listed && certain && old.Name == ""
 }

@@ -79,12 +79,9 @@ func (s *Scanner) Scan(ctx context.Context, old Tree, most int, enter func(dir s
 	return found
 }
 
-// List gives the entries of one plain folder.
-func (s *Scanner) List(ctx context.Context, dir string) []Entry {
-	if f := s.list(ctx, &visit{name: dir, filter: s.w.Filter(s.w.Named(dir))}, nil); f != nil {
-		return f.Entries
-	}
-	return nil
+// List lists one plain folder, or gives nil.
+func (s *Scanner) List(ctx context.Context, dir string) *Folder {
+	return s.list(ctx, &visit{name: dir, filter: s.w.Filter(s.w.Named(dir))}, nil)
 }
 
 // list gives nil unless it could list the whole folder.
