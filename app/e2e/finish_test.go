@@ -85,6 +85,23 @@ func TestThemeAndZoomAreRemembered(t *testing.T) {
 	w.satisfies("innerWidth === 1200")
 }
 
+func TestAWindowThatWaitedForATerminalOpensWhereItWas(t *testing.T) {
+	release := make(chan struct{})
+	d := newDesk(t, scripted.Replies(says("In the window."), scripted.Reply{Text: "In the terminal.", Hold: release}))
+	w := d.open(d.project)
+	w.say("First")
+	w.transcript().shows("In the window.")
+	w.idle()
+	w.quit()
+
+	rig.Start(t, d.kosmo("run", "Second"))
+	d.request(2)
+	w = d.open()
+	w.find("alert", "").shows("Kosmo is not ready")
+	close(release)
+	w.transcript().shows("In the window.")
+}
+
 func TestTheHotkeyIsChangedByPressingIt(t *testing.T) {
 	d := newDesk(t, scripted.Replies())
 	w := d.open()

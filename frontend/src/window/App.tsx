@@ -26,6 +26,7 @@ import {
   openProject,
   place,
   quit,
+  recallPlace,
   searching,
   showDashboard,
   toggleSettings,
@@ -72,7 +73,7 @@ function Content() {
 
 /** What could not be recalled without an engine is recalled when it comes. */
 function Unavailable({ problem }: { problem: Problem }) {
-  useEffect(() => () => attempt(Promise.all([recallTheme(), recallZoom()])), []);
+  useEffect(() => () => attempt(Promise.all([recallTheme(), recallZoom(), recallPlace()])), []);
   return <Failure problem={problem} />;
 }
 

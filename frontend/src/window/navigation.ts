@@ -81,6 +81,13 @@ function keepPlaceValid() {
   place.set({ settings: now.settings });
 }
 
+/** Goes back to the conversation that was last in view, unless another has been asked for meanwhile. */
+export async function recallPlace() {
+  const conversation = await api.preference(rememberedConversation).catch(() => "");
+  if (!place.get()?.conversation) place.set({ conversation: conversation || undefined });
+  keepPlaceValid();
+}
+
 /** Opens where the user left off, and from then on obeys the app's signals. */
 export async function startNavigation() {
   sidebar.subscribe(keepPlaceValid);
@@ -93,7 +100,5 @@ export async function startNavigation() {
     },
     showProblem,
   );
-  const conversation = await api.preference(rememberedConversation).catch(() => "");
-  if (!place.get()) place.set({ conversation: conversation || undefined });
-  keepPlaceValid();
+  await recallPlace();
 }
