@@ -224,3 +224,22 @@ func TestOnlyAChoiceAloneAllowsACommand(t *testing.T) {
 		}
 	}
 }
+
+func TestUndoTakesBackEditsAndOnRequestWhatCommandsChanged(t *testing.T) {
+	write := calls(scripted.Tool("write", "path", "edited", "content", "kosmo's"), shell("touch made"))
+	u := newUser(t, scripted.Replies(write, says("Done.")))
+	s := u.start("--allow", "touch *", "Go")
+	s.leave(0)
+
+	u.put("edited", "mine")
+	output, _ := u.kosmo(1, "undo", s.id())
+	has(t, output+u.file("edited"), "Conflict: edited has been changed since", "mine")
+	u.put("edited", "kosmo's")
+	output, _ = u.kosmo(0, "undo", s.id())
+	has(t, output, "Removed edited", "made (created)")
+	output, _ = u.kosmo(0, "undo", s.id(), "--commands")
+	has(t, output, "Removed made")
+	if left, _ := os.ReadDir(u.project); len(left) > 0 {
+		t.Errorf("%v is left", left)
+	}
+}

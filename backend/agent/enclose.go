@@ -77,10 +77,13 @@ func (t *turn) mentionsIn(ctx context.Context, text string) (enclosures []enclos
 	for _, match := range mentionPattern().FindAllStringSubmatch(text, 10*maxMentions) {
 		typed := match[1] + match[2]
 		bare := strings.TrimRight(linePattern().ReplaceAllString(typed, ""), ".,;:!?)")
-		if i := slices.IndexFunc([]string{typed, bare}, t.exists); bare == "diff" && match[1] == "" && len(enclosures) == 0 {
-			enclosures = append(enclosures, t.uncommitted)
-		} else if i >= 0 {
-			names = append(names, []string{typed, bare}[i])
+		switch {
+		case bare == "diff" && match[1] == "":
+			enclosures = []enclosure{t.uncommitted}
+		case t.exists(typed):
+			names = append(names, typed)
+		case t.exists(bare):
+			names = append(names, bare)
 		}
 	}
 	if !t.target.Model.Tools {

@@ -51,7 +51,7 @@ func servedResult(env tool.Env, name string, answer mcp.Result) conversation.Res
 	}
 	for _, image := range answer.Images {
 		if env.KeepImage != nil && len(result.Images) < mostImages {
-			if kept, err := env.KeepImage(name, image.Data); err == nil {
+			if kept, err := env.KeepImage(name, image.Data); err == nil && kept.IsImage() {
 				result.Images = append(result.Images, kept)
 			}
 		}

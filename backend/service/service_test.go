@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -251,5 +252,50 @@ func TestAChangeMadeWhileKosmoWasClosedShowsInTheSidebar(t *testing.T) {
 	for sidebar := must(d.Sidebar(d.ctx, 0)); sidebar.Conversations[0].Standing != conversation.GroundMoved; {
 		check(d.ctx.Err())
 		sidebar = must(d.Sidebar(d.ctx, sidebar.Version))
+	}
+}
+
+func TestSearchFindsAConversationUntilItIsDeletedWithAllThatItKept(t *testing.T) {
+	d := newDesk(t, func(request scripted.Request) scripted.Reply {
+		if len(request.Results()) == 0 {
+			return scripted.Reply{Calls: []scripted.Call{scripted.Tool("write", "path", "a", "content", "zebra")}}
+		}
+		return scripted.Reply{Text: "Perché è così."}
+	})
+	id := must(d.NewConversation(d.ctx, d.project)).ID
+	attached := must(d.AddAttachment(d.ctx, id, "note.txt", "emVicmE="))
+	check(d.Send(d.ctx, id, "Why?", []conversation.Attachment{attached}))
+	d.until(id, conversation.Idle)
+	if hits := must(d.Search(d.ctx, "PERCHE cosi")); len(hits) != 1 || hits[0].Match != "Perché" || hits[0].Item != 2 {
+		t.Fatalf("got %+v", hits)
+	}
+	changes, page := must(d.Changes(d.ctx, id, conversation.Scope{})), must(d.Markdown(d.ctx, id))
+	if len(changes.Files) != 1 || changes.Sets[0].Title != "Why?" || !strings.Contains(page, "Attached: note.txt") {
+		t.Fatalf("got %+v and\n%s", changes, page)
+	}
+
+	check(d.Delete(d.ctx, id))
+	d.reopen()
+	if hits := must(d.Search(d.ctx, "perche")); len(hits) > 0 {
+		t.Errorf("got %+v", hits)
+	}
+	check(filepath.WalkDir(d.dirs.Data, func(path string, _ fs.DirEntry, err error) error {
+		if data, _ := os.ReadFile(path); strings.Contains(string(data), "zebra") || strings.Contains(string(data), "Perch") {
+			t.Errorf("%s still holds the conversation", path)
+		}
+		return err
+	}))
+}
+
+func TestAPathInAnAnswerOpensOnlyWithinTheProject(t *testing.T) {
+	d := newDesk(t, echo)
+	check(os.WriteFile(filepath.Join(d.project, "a.go"), []byte(strings.Repeat("line\r\n", 999)+"last\r\n"), 0o600))
+	if excerpt := must(d.ReadExcerpt(d.ctx, d.project, "./a.go", 5000)); excerpt.From != 800 || excerpt.Lines[200] != "last" {
+		t.Errorf("got %+v", excerpt)
+	}
+	for _, name := range []string{d.dirs.ConfigFile(), "b.go", "."} {
+		if _, err := d.ReadExcerpt(d.ctx, d.project, name, 1); !errors.Is(err, NoSuchFile) {
+			t.Errorf("%s gave %v", name, err)
+		}
 	}
 }

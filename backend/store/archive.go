@@ -3,7 +3,7 @@ package store
 import "log/slog"
 
 // maxArchived is the size of the largest text that an Archive keeps.
-const maxArchived = 2 << 20
+const maxArchived = inlineLimit * 3 / 4
 
 func archivePrefix(id string) string { return "archive/" + id + "/" }
 

@@ -13,10 +13,15 @@ import (
 	"kosmo/backend/conversation"
 )
 
-// maxRecord bounds the events of one Append, in bytes.
-const maxRecord = 16 << 20
+const (
+	maxRecord   = 16 << 20 // bounds the events of one Append, in bytes
+	inlineLimit = 1 << 20  // a larger record goes to Badger's value log
+)
 
-func summaryKey(id string) string { return "conversation/" + id }
+const summaryPrefix = "conversation/"
+
+// A conversation's keys end its id with a slash, so that none is a prefix of another's.
+func summaryKey(id string) string { return summaryPrefix + id + "/" }
 func logPrefix(id string) string  { return "log/" + id + "/" }
 
 // Log appends to one conversation. It has one owner, and is not safe for concurrent use.
@@ -107,21 +112,19 @@ func (s *Store) Summary(id string) (conversation.Summary, error) {
 
 // Summaries lists every conversation, in no order.
 func (s *Store) Summaries() ([]conversation.Summary, error) {
-	return list[conversation.Summary](s, summaryKey(""))
+	return list[conversation.Summary](s, summaryPrefix)
 }
 
-// Delete removes a conversation. Its summary goes last, so that after a crash
-// what is left is still listed and can be deleted again.
+// Delete removes a conversation. It rewrites the files that held its records, since a plain
+// deletion would leave the text in them. Only a record over inlineLimit can linger, until its file is collected.
 func (s *Store) Delete(id string) error {
-	batch := s.db.NewWriteBatch()
-	defer batch.Cancel()
-	erase := func(key, _ []byte) error { return batch.Delete(bytes.Clone(key)) }
-	err := errors.Join(s.scan(logPrefix(id), erase), s.scan(archivePrefix(id), erase), batch.Delete([]byte(draftKey(id))), batch.Delete([]byte(summaryKey(id))), batch.Flush())
-	if err != nil {
+	s.writes.Lock()
+	defer s.writes.Unlock()
+	if err := s.db.DropPrefix([]byte(logPrefix(id)), []byte(archivePrefix(id)), []byte(draftKey(id)), []byte(summaryKey(id))); err != nil {
 		return CannotWrite.With("folder", s.dir, "cause", err)
 	}
 	if s.dir != "" {
-		_ = s.db.RunValueLogGC(0.5) // reports an error when there is nothing to collect
+		_ = s.db.RunValueLogGC(0.1) // reports an error when there is nothing to collect
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ type Grant struct {
 	Rule    conversation.Rule `json:"rule"`
 }
 
-func draftKey(id string) string         { return "draft/" + id }
+func draftKey(id string) string         { return "draft/" + id + "/" }
 func preferenceKey(name string) string  { return "preference/" + name }
 func projectKey(path string) string     { return "project/" + path }
 func grantPrefix(project string) string { return "grant/" + project + "\x00" }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
@@ -32,8 +33,9 @@ const (
 
 // Store is safe for concurrent use. Only one process at a time can have it open.
 type Store struct {
-	db  *badger.DB
-	dir string // empty if it is in memory
+	db     *badger.DB
+	dir    string       // empty if it is in memory
+	writes sync.RWMutex // shared by writers; Delete takes it alone, as Badger would refuse them meanwhile
 }
 
 // Open opens the store in a data folder, making both if need be. A store from
@@ -43,7 +45,7 @@ func Open(dataDir string) (*Store, error) {
 	db, err := openFolder(dir)
 	switch {
 	case err == nil:
-		return &Store{db, dir}, nil
+		return &Store{db: db, dir: dir}, nil
 	case errors.Is(err, TooNew):
 		return nil, err
 	case strings.Contains(err.Error(), "Another process is using this Badger database"): // Badger has no type for it
@@ -96,7 +98,7 @@ func lean(dir string) badger.Options {
 	return badger.DefaultOptions(dir).
 		WithLogger(nil).WithMetricsEnabled(false).WithSyncWrites(true).WithDetectConflicts(false).
 		WithMemTableSize(8 << 20).WithNumMemtables(2).
-		WithValueLogFileSize(maxRecord).WithValueThreshold(64 << 10).
+		WithValueLogFileSize(maxRecord).WithValueThreshold(inlineLimit).
 		WithCompression(options.None).WithBlockCacheSize(0).
 		WithNumCompactors(2).WithNumLevelZeroTables(2).WithNumLevelZeroTablesStall(64)
 }
@@ -105,6 +107,8 @@ func lean(dir string) badger.Options {
 func (s *Store) Close() error { return s.db.Close() }
 
 func (s *Store) update(change func(*badger.Txn) error) error {
+	s.writes.RLock()
+	defer s.writes.RUnlock()
 	if err := s.db.Update(change); err != nil {
 		return CannotWrite.With("folder", s.dir, "cause", err)
 	}
