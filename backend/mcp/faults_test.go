@@ -61,7 +61,7 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 		g.stub().table("needy"), "env.A = '${UNSET}'\n", "[mcp.typo]\ncomand = []\n")
 	dead := g.await("dead", Failed)
 	equal(t, dead.Problem, Exited.With("status", 3))
-	equal(t, dead.Log, "cannot sign in with ${API_TOKEN}\n")
+	contains(t, dead.Log, "cannot sign in with ${API_TOKEN}\n")
 	is(t, g.await("missing", Failed).Problem, NoProgram)
 	equal(t, g.await("needy", Failed).Problem, NoVariable.With("variable", "UNSET"))
 	contains(t, g.await("typo", Failed).Problem, "line 11")

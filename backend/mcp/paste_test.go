@@ -69,7 +69,7 @@ func TestABadPasteSaysWhyAndSavesNothing(t *testing.T) {
 		`{"mcpServers": {"a": {"command": "x"}, "b": {}}}`: BadServer, `{"command": "x", "args": "-y z"}`: BadServer,
 		`{"command": "x", "url": "http://h"}`: BadServer, `{"command": "x", "env": ["A=1"]}`: BadServer,
 		`{"type": "sse", "url": "http://h/sse"}`: OldTransport, "ftp://h": BadURL,
-		"a | b": BadCommand, "a $(b)": BadCommand, "a 'b": BadCommand, "cd a\nb": BadCommand, "A=1": BadCommand, "other mcp add a -- b": BadCommand,
+		"a {1..999999999}": BadCommand, "a | b": BadCommand, "a $(b)": BadCommand, "a 'b": BadCommand, "cd a\nb": BadCommand, "A=1": BadCommand, "other mcp add a -- b": BadCommand,
 		strings.Repeat("[", 20_000): TooLarge, strings.Repeat("a", maxDefinitions+1): TooLarge,
 	} {
 		_, err := g.Add(t.Context(), pasted)
