@@ -28,6 +28,7 @@ func BenchmarkLargeProject(b *testing.B) {
 	}
 	b.Run("first turn", func(b *testing.B) {
 		for b.Loop() {
+			r.restart()
 			r.check(os.RemoveAll(r.vault.dir))
 			turn()
 		}
