@@ -3,6 +3,7 @@
 #include <gdk/gdkx.h>
 
 #include "_cgo_export.h"
+#include "files.h"
 
 static gboolean decide_policy(WebKitWebView *view, WebKitPolicyDecision *decision, WebKitPolicyDecisionType type) {
 	if (type == WEBKIT_POLICY_DECISION_TYPE_RESPONSE) return FALSE;
@@ -26,6 +27,7 @@ static gboolean adopt(GSignalInvocationHint *hint, guint count, const GValue *pa
 	gtk_widget_set_no_show_all(gtk_widget_get_toplevel(view), TRUE);
 	g_signal_connect(view, "decide-policy", G_CALLBACK(decide_policy), NULL);
 	g_signal_connect(view, "web-process-terminated", G_CALLBACK(webkit_web_view_reload), NULL);
+	kosmo_watch_drops(view);
 	g_object_set_data(G_OBJECT(view), "kosmo-owner", owner);
 	g_idle_add_full(G_PRIORITY_DEFAULT_IDLE + 1, announce, view, NULL); // after Wails' own placing and sizing
 	return FALSE;

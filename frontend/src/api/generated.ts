@@ -793,6 +793,9 @@ export interface Api {
   restartServer(project: string, name: string): Promise<void>;
   surfaceConversation(surface: Surface): Promise<Summary>;
   newSurfaceConversation(surface: Surface, project: string): Promise<Summary>;
+  droppedFiles(): Promise<string[]>;
+  copiedFiles(): Promise<string[]>;
+  attachFile(id: string, path: string): Promise<Attachment>;
   signal(since: number): Promise<Signal>;
   pickFolder(title: string): Promise<string>;
   copy(text: string): Promise<void>;

@@ -1,11 +1,12 @@
 import { FileText, ImageOff, X } from "lucide-react";
-import { type ReactNode, useCallback, useState } from "react";
+import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/bridge";
 import type { Attachment } from "../api/generated";
 import { useLoad } from "../api/useLoad";
 import { IconButton } from "../ui/Button";
 import { deferred } from "../ui/deferred";
+import { Spinner } from "../ui/Status";
 import styles from "./Attachments.module.css";
 import { dataURL, isImage, size } from "./content";
 
@@ -17,15 +18,15 @@ interface Props {
   attachments?: Attachment[];
   /** Without it, they cannot be removed. */
   onRemove?(attachment: Attachment): void;
-  /** List items to put after them. */
-  children?: ReactNode;
+  /** Whether more are on their way. */
+  adding?: boolean;
 }
 
 /** A message's attachments, each of which opens larger. */
-export function Attachments({ id, attachments = [], onRemove, children }: Props) {
+export function Attachments({ id, attachments = [], onRemove, adding }: Props) {
   const { t } = useTranslation();
   const [opened, setOpened] = useState<Attachment>();
-  if (attachments.length === 0 && !children) return null;
+  if (attachments.length === 0 && !adding) return null;
   return (
     <>
       <ul aria-label={t("attachments.title")} className={styles.list}>
@@ -55,7 +56,14 @@ export function Attachments({ id, attachments = [], onRemove, children }: Props)
             )}
           </li>
         ))}
-        {children}
+        {adding && (
+          <li className={`${styles.chip} ${styles.open} dim`}>
+            <span className={styles.picture}>
+              <Spinner />
+            </span>
+            {t("attachments.adding")}
+          </li>
+        )}
       </ul>
       {opened && <Preview id={id} attachment={opened} onClose={() => setOpened(undefined)} />}
     </>

@@ -1,8 +1,8 @@
 import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, memo, type RefObject } from "react";
+import { type ClipboardEvent, type KeyboardEvent, memo, type RefObject } from "react";
 import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
-import type { Status } from "../api/generated";
+import type { Attachment, Status } from "../api/generated";
 import { useStore } from "../api/store";
 import { useAction } from "../api/useAction";
 import { useProjectName } from "../chat/project";
@@ -10,14 +10,22 @@ import { ModelPicker } from "../models/ModelPicker";
 import { ReasoningControl } from "../models/ReasoningControl";
 import { useModel } from "../models/roster";
 import { attempt } from "../ui/Alerts";
-import { IconButton } from "../ui/Button";
+import { Button, IconButton } from "../ui/Button";
 import { TextArea } from "../ui/fields";
 import { chords, isChord, isSubmit } from "../ui/keys";
-import { ProblemNotice } from "../ui/Status";
+import { Notice, ProblemNotice } from "../ui/Status";
+import { AttachButton, DropZone, Refusals } from "./Attach";
+import { Attachments } from "./Attachments";
 import styles from "./Composer.module.css";
 import { ContextGauge } from "./ContextGauge";
-import type { Draft } from "./draft";
+import { type Command, commandIn } from "./commands";
+import { isImage } from "./content";
+import { type Draft, quote } from "./draft";
+import { dropped, type Incoming, pasted } from "./incoming";
 import { ChatOnlyNotice, ModeControl } from "./ModeControl";
+import { Suggestions } from "./Suggestions";
+import { useIntake } from "./useIntake";
+import { useSuggestions } from "./useSuggestions";
 
 interface Props {
   ref?: RefObject<HTMLTextAreaElement | null>;
@@ -33,22 +41,62 @@ export function Composer({ ref, draft, status, onSent }: Props) {
   const sending = useAction();
   const project = useProjectName(status?.project);
   const busy = Boolean(status?.turn || status?.compacting);
-  const blank = text.trim() === "";
+  const attachments = useStore(draft.attachments);
+  const intake = useIntake(draft);
+  const model = useModel(status?.model ?? "");
+  const unseen = status && model && !model.images ? attachments.filter(isImage) : [];
+  const blank = text.trim() === "" && attachments.length === 0;
+  const sendable = !blank && !intake.busy && unseen.length === 0;
+  const suggesting = useSuggestions({ project: status?.project, text, onCommand: run, onEnter: () => send("send") });
+  const focus = () => ref?.current?.focus();
+
+  function run(command: Command) {
+    void sending.run(() => command.run(draft.id));
+  }
 
   function send(method: "send" | "sendToTurn") {
-    if (blank || !status) return;
-    void sending.run(() => draft.submit((message) => ordered[method](status.id, message, [])));
-    ref?.current?.focus();
-    onSent();
+    const typed = commandIn(text);
+    if (typed) {
+      draft.edit(typed.rest);
+      run(typed.command);
+    } else if (sendable && status) {
+      void sending.run(() => draft.submit((...message) => ordered[method](status.id, ...message)));
+      intake.dismiss();
+      onSent();
+    }
+    focus();
+  }
+
+  function attach(files: Incoming[] | Promise<Incoming[]>) {
+    intake.take(files);
+    focus();
+  }
+
+  function detach(...gone: Attachment[]) {
+    gone.forEach(draft.detach);
+    focus();
+  }
+
+  function onPaste(event: ClipboardEvent) {
+    const files = pasted(event.clipboardData);
+    if (!files) return;
+    event.preventDefault();
+    attach(files);
+  }
+
+  function onDrop(data: DataTransfer) {
+    const files = dropped(data);
+    if (files) attach(files);
+    else quote(draft.id, data.getData("text/uri-list"));
   }
 
   function stop() {
     if (status) attempt(ordered.stop(status.id));
-    ref?.current?.focus();
+    focus();
   }
 
   function onKeyDown({ nativeEvent: event }: KeyboardEvent) {
-    if (!isSubmit(event)) return;
+    if (suggesting.takeKey(event) || !isSubmit(event)) return;
     event.preventDefault();
     if (!event.repeat) send(status?.turn && isChord(event, chords.sendToTurn) ? "sendToTurn" : "send");
   }
@@ -64,7 +112,23 @@ export function Composer({ ref, draft, status, onSent }: Props) {
     <>
       {status && <ChatOnlyNotice status={status} />}
       <ProblemNotice problem={sending.problem} />
+      <Refusals problems={intake.problems} onDismiss={intake.dismiss} />
+      {unseen.length > 0 && (
+        <Notice
+          tone="warn"
+          actions={
+            <Button onClick={() => detach(...unseen)}>{t("attachments.removeImages", { count: unseen.length })}</Button>
+          }
+        >
+          {t("attachments.blind", { model: model?.label })}
+        </Notice>
+      )}
+      <DropZone onDrop={onDrop} />
       <div className={styles.composer}>
+        {suggesting.open && <Suggestions {...suggesting} />}
+        <div className={styles.attached}>
+          <Attachments id={draft.id} attachments={attachments} adding={intake.busy} onRemove={detach} />
+        </div>
         <TextArea
           ref={ref}
           autoFocus
@@ -72,14 +136,29 @@ export function Composer({ ref, draft, status, onSent }: Props) {
           aria-label={t("composer.message")}
           placeholder={placeholder()}
           value={text}
-          onChange={(event) => draft.edit(event.target.value)}
+          {...suggesting.field}
+          onChange={(event) => {
+            draft.edit(event.target.value);
+            suggesting.follow(event);
+          }}
+          onPaste={onPaste}
           onKeyDown={onKeyDown}
-          onBlur={draft.flush}
+          onBlur={() => {
+            draft.flush();
+            suggesting.close();
+          }}
         />
         <div className={styles.bar}>
-          {status && <Controls status={status} />}
+          <AttachButton onFiles={attach} />
+          {status ? <Controls status={status} /> : <span className="grow" />}
           {!(busy && blank) && (
-            <IconButton solid icon={ArrowUp} label={t("composer.send")} disabled={blank} onClick={() => send("send")} />
+            <IconButton
+              solid
+              icon={ArrowUp}
+              label={t("composer.send")}
+              disabled={!sendable}
+              onClick={() => send("send")}
+            />
           )}
           {busy && (
             <IconButton

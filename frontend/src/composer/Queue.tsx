@@ -7,6 +7,7 @@ import { attempt } from "../ui/Alerts";
 import { Button, IconButton } from "../ui/Button";
 import { TextArea } from "../ui/fields";
 import { isEscape, isSubmit } from "../ui/keys";
+import { Attachments } from "./Attachments";
 import styles from "./tray.module.css";
 
 interface Props {
@@ -36,7 +37,9 @@ export function Queue({ status, onDone }: Props) {
   }
 
   function save(message: Queued) {
-    const call = departed ? ordered.send(id, message.text, []) : ordered.editQueued(id, message.id, message.text);
+    const call = departed
+      ? ordered.send(id, message.text, message.attachments ?? [])
+      : ordered.editQueued(id, message.id, message.text);
     attempt(call.then(closeEditor));
   }
 
@@ -64,9 +67,14 @@ export function Queue({ status, onDone }: Props) {
         ) : (
           <div key={message.id} className={styles.row}>
             {message.steering ? <CornerDownRight className="toned" data-tone="accent" /> : <Clock className="dim" />}
-            <span className="grow clip" title={message.text}>
-              {message.text}
-            </span>
+            <div className={`${styles.message} grow`}>
+              {message.text && (
+                <span className="clip" title={message.text}>
+                  {message.text}
+                </span>
+              )}
+              <Attachments id={id} attachments={message.attachments} />
+            </div>
             {message.steering && <span className="dim small">{t("queue.steering")}</span>}
             {!message.steering && status.turn && (
               <Button icon={CornerDownRight} onClick={() => act(ordered.steer(id, message.id))}>

@@ -1,4 +1,4 @@
-import { api, ordered } from "../api/bridge";
+import { ordered } from "../api/bridge";
 import type { Attachment } from "../api/generated";
 import { createStore, type Source } from "../api/store";
 import { visibleChat } from "../chat/visible";
@@ -18,8 +18,8 @@ export interface Draft extends Source<string> {
   edit(text: string): void;
   /** Adds a paragraph, and stores the draft whether or not it is on screen. */
   append(text: string): Promise<void>;
-  /** Keeps a file, given in base64, and adds it. */
-  attach(name: string, content: Promise<string>): Promise<void>;
+  /** Adds an attachment once it is kept, even if the draft has left the screen by then. */
+  attach(coming: Promise<Attachment>): Promise<void>;
   detach(attachment: Attachment): void;
   /** Stores now what would otherwise wait a moment. */
   flush(): void;
@@ -126,9 +126,9 @@ function newDraft(id: string): Draft {
         change({ text: [draft.get().trimEnd(), text].filter(Boolean).join("\n\n") });
         await load();
       }),
-    attach: (name, content) =>
+    attach: (coming) =>
       holding(async () => {
-        const added = await api.addAttachment(id, name, await content);
+        const added = await coming;
         change({ attachments: distinct([...store.get().attachments, added]) });
       }),
     detach: (gone) => change({ attachments: store.get().attachments.filter((kept) => kept.id !== gone.id) }),
