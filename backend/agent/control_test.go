@@ -223,6 +223,7 @@ func TestAfterACrashTheModelIsToldWhatIsUnknown(t *testing.T) {
 	r.crash()
 	equal(t, describe(r.view().Items)[2:], list("tool shell unknown", "tool write skipped", "ending interrupted"))
 	equal(t, len(r.view().Status.Jobs), 0)
+	r.Read(func(s *State) { equal(t, s.Snapshots(Scope{})[0].Uncovered[0].Path, "./") })
 	r.turn("What happened?")
 	has(t, r.heard(), "outcome is unknown", "never ran", "Job 1 (sleep 200) was ended")
 }

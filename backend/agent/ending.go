@@ -92,7 +92,11 @@ func finished(call string, outcome conversation.Outcome, output string) conversa
 
 // recoverFromCrash ends what the log shows as running, and pauses the queue.
 func (s *Session) recoverFromCrash() {
-	if s.state.Turn != nil {
+	if turn := s.state.Turn; turn != nil {
+		if turn.Facts.LastRun != nil || len(s.state.Running()) > 0 {
+			unrecorded := conversation.Snapshot{Uncovered: []conversation.Uncovered{{Path: "./", Reason: conversation.GapFailed}}}
+			s.settle(conversation.Recorded{Set: s.state.LatestTurn(), Snapshot: unrecorded})
+		}
 		s.closeTurn(conversation.TurnEnded{Status: conversation.Interrupted}, crashedNote)
 	}
 	var events []conversation.Body

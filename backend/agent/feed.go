@@ -27,16 +27,18 @@ func (s *Session) Follow() *Feed {
 	return feed
 }
 
-func (f *Feed) add(event conversation.Event) {
-	switch body := event.Body.(type) {
-	case conversation.ToolStarted:
-		f.output = 0
-	case conversation.ToolOutput:
-		if f.output += len(body.Text); f.output > maxFedOutput {
-			return
+func (f *Feed) add(events ...conversation.Event) {
+	for _, event := range events {
+		switch body := event.Body.(type) {
+		case conversation.ToolStarted:
+			f.output = 0
+		case conversation.ToolOutput:
+			if f.output += len(body.Text); f.output > maxFedOutput {
+				continue
+			}
 		}
+		f.events = append(f.events, event)
 	}
-	f.events = append(f.events, event)
 }
 
 // Next waits for events. It returns none when ctx has ended, or when the feed

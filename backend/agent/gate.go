@@ -60,12 +60,21 @@ func (t *turn) admit(ctx context.Context, called tool.Tool, c call, limit int) (
 		case err != nil:
 			return a, err
 		case question == nil:
-			return a, t.ifStillAllowed(ctx, a, func() error { return t.commit(conversation.ToolStarted{Call: c.Call}) })
+			return a, t.ifStillAllowed(ctx, a, func() error { return t.startCall(a) })
 		}
 		if err := t.ask(ctx, a, *question, &given); err != nil {
 			return a, err
 		}
 	}
+}
+
+// startCall stores a call before it can act. A read changes nothing, and so need not wait for the disk.
+func (t *turn) startCall(a admitted) error {
+	if a.effect != tool.Reads {
+		return t.commit(conversation.ToolStarted{Call: a.Call})
+	}
+	t.stage(conversation.ToolStarted{Call: a.Call})
+	return nil
 }
 
 // nextQuestion gives the first thing that the user must still be asked about a call, or nil.

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -23,6 +22,8 @@ func (t *turn) checkPlan(ctx context.Context, a admitted, given consents) (*conv
 		return outsidePlan(a.Path.Name), nil
 	case a.effect == tool.Writes:
 		steps = plan.StepsForFile(p, a.Path.Name)
+	case plan.Untouched(p, a.Finishes): // or calling it done would free its files from the check
+		steps = []int{a.Finishes}
 	case a.changes():
 		steps = plan.StepsForCommand(p)
 		if recorder := t.startRecording(); recorder != nil { // the first snapshot is slow, and must not come between check and command
@@ -43,7 +44,10 @@ func (t *turn) checkPlan(ctx context.Context, a admitted, given consents) (*conv
 		return nil, err
 	}
 	question := t.ownInspector().Hold(p, affected(p, steps), readings)
-	question.Subject = cmp.Or(a.Subject(), a.Name)
+	question.Subject = a.Name
+	if a.Served == nil && a.Finishes == 0 {
+		question.Subject = a.Subject()
+	}
 	return question, nil
 }
 

@@ -299,3 +299,26 @@ func TestOldCommandOutputIsStaleUntilItIsRunAgainAndCompared(t *testing.T) {
 	has(t, opened.Diff.Hunks, "-up to date", "+behind")
 	r.refuses(r.Rerun("a", r.terms), agent.NotACommand)
 }
+
+func TestCallingAStepDoneDoesNotFreeItsFiles(t *testing.T) {
+	r := centsRig(t)
+	r.put("schema.sql", widened)
+	r.approves(calls(mark(1, "done"), mark(2, "done"), migrate))
+	equal(t, r.asks(AskEvidence).Step, 2)
+	equal(t, r.file("db.go"), "var amount float64\n")
+}
+
+func TestAHeldStepWhoseWorkHasBegunCannotBeMarkedDone(t *testing.T) {
+	r := centsRig(t)
+	r.approves(calls(migrate))
+	r.ends(Done)
+	r.put("schema.sql", widened)
+	r.will(calls(edit("db.go", "int64", "int")))
+	r.send("More")
+	r.asks(AskEvidence)
+	r.must(r.Stop())
+	r.ends(Interrupted)
+	r.turn("Finish", calls(mark(2, "done")))
+	has(t, r.lastResult(), "only the user can clear")
+	equal(t, r.plan().Progress[1], StepHeld)
+}

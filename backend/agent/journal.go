@@ -15,6 +15,7 @@ const flushDelay = 150 * time.Millisecond
 type journal struct {
 	log      *store.Log
 	unstored []conversation.Event // applied already; they go first in the next write
+	unfed    []conversation.Event // those among them that feeds get only once they are stored
 	flusher  *time.Timer
 	indexed  conversation.Summary
 }
@@ -33,6 +34,7 @@ func (s *Session) commit(bodies ...conversation.Body) error {
 		return err
 	}
 	s.unstored = nil
+	s.feed()
 	for _, event := range events[shown:] {
 		s.apply(event)
 	}
@@ -64,6 +66,20 @@ func (s *Session) stream(piece conversation.Body) {
 			return
 		}
 	}
+	s.storeSoon(event)
+}
+
+// stage is for events on which nothing acts before the next commit, so that they can share its wait for the disk.
+func (s *Session) stage(bodies ...conversation.Body) {
+	for _, body := range bodies {
+		event := stamp(body)
+		s.unfed = append(s.unfed, event)
+		s.fold(event)
+		s.storeSoon(event)
+	}
+}
+
+func (s *Session) storeSoon(event conversation.Event) {
 	s.unstored = append(s.unstored, event)
 	if s.flusher == nil {
 		s.flusher = time.AfterFunc(flushDelay, s.flush)
@@ -82,10 +98,22 @@ func (s *Session) flush() {
 }
 
 func (s *Session) apply(event conversation.Event) {
-	s.state.Apply(event)
+	s.feed(event)
+	s.fold(event)
+}
+
+// feed keeps the order of events: any that were staged go first.
+func (s *Session) feed(events ...conversation.Event) {
 	for _, feed := range s.feeds {
-		feed.add(event)
+		feed.add(s.unfed...)
+		feed.add(events...)
 	}
+	s.unfed = nil
+	s.changed.Raise()
+}
+
+func (s *Session) fold(event conversation.Event) {
+	s.state.Apply(event)
 	if s.state.Summary != s.indexed {
 		s.index(s.state.Summary)
 	}

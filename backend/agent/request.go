@@ -53,9 +53,7 @@ func (t *turn) request(ctx context.Context) (calls []call, again bool, err error
 	}
 	t.attempts.replyAttempts = replyAttempts{}
 	t.Read(func(s *conversation.State) { calls = repairCalls(reply, s.HasCall) })
-	if err := t.keep(reply, calls); err != nil {
-		return nil, false, err
-	}
+	t.keep(reply, calls)
 	again, err = t.judge(reply)
 	return calls, again, err
 }
@@ -72,7 +70,7 @@ func (t *turn) onPiece(text, reasoning string) {
 }
 
 // keep closes a reply, whole or not, with its cost and the context's new size.
-func (t *turn) keep(reply provider.Reply, calls []call) error {
+func (t *turn) keep(reply provider.Reply, calls []call) {
 	replied := conversation.Replied{Replay: reply.Replay}
 	said := conversation.Exchange{Text: reply.Text, Replay: reply.Replay}
 	for _, c := range calls {
@@ -83,7 +81,8 @@ func (t *turn) keep(reply provider.Reply, calls []call) error {
 	m, gauge := t.target.Model, t.gauge(t.target.Model)
 	usage, worked := prompt.Usage(gauge.Used, reply)
 	if !worked {
-		return t.commit(replied)
+		t.stage(replied)
+		return
 	}
 	size := conversation.Context{Used: usage.Prompt() + usage.Output, Window: m.Context, Estimated: usage.Estimated, Parts: gauge.Parts}
 	if reply.Replay == nil { // reasoning that is not sent back takes no room
@@ -92,7 +91,7 @@ func (t *turn) keep(reply provider.Reply, calls []call) error {
 	added := prompt.Measure("", nil, []conversation.Exchange{said})
 	size.Parts.Messages += added.Messages
 	size.Parts.Results += added.Results
-	return t.commit(replied, conversation.Used{Model: m.ID, Spend: m.Spend(usage)}, size)
+	t.stage(replied, conversation.Used{Model: m.ID, Spend: m.Spend(usage)}, size)
 }
 
 // judge decides whether the turn can go on from a whole reply.
@@ -131,7 +130,8 @@ func (t *turn) afterFailure(ctx context.Context, reply provider.Reply, failure e
 		again, tried.droppedReplay, err = true, true, t.fixPrefix(ctx, true)
 	}
 	if !again {
-		return false, errors.Join(failure, t.keep(reply, nil))
+		t.keep(reply, nil)
+		return false, failure
 	}
 	var sent int
 	t.Read(func(*conversation.State) { sent = t.gauge(t.target.Model).Used })

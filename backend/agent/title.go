@@ -16,13 +16,12 @@ const (
 	titlePatience = 30 * time.Second
 )
 
-// entitle has the model shorten a new conversation's title, beside the turn. It
-// spends no request of a local model, whose turn would wait for it, nor of a terminal's run.
-// If it fails, the start of the first message stays as the title.
+// entitle has the model shorten a new conversation's title, beside the turn.
+// A terminal's run spends no request on it. If it fails, the start of the first message stays.
 func (t *turn) entitle() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.target.Local || t.terms.Terminal != "" || t.state.Prefix.System != "" || len(t.state.History) == 0 {
+	if t.terms.Terminal != "" || t.state.Prefix.System != "" || len(t.state.History) == 0 {
 		return
 	}
 	first := t.state.History[0].Text

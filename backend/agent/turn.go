@@ -119,7 +119,9 @@ func (t *turn) prepare(ctx context.Context, status conversation.Status) (err err
 	if err := t.loadGuidance(); err != nil {
 		return err
 	}
-	t.entitle()
+	if !t.target.Local { // a local model would keep the turn waiting
+		t.entitle()
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.state.Model != "" {

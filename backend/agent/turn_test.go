@@ -291,3 +291,21 @@ func TestAPanicEndsItsOwnTurnAlone(t *testing.T) {
 	equal(t, r.outcomes(), list(Unknown, Skipped))
 	r.turn("Again")
 }
+
+func TestOnlyAHostedModelIsAskedForATitle(t *testing.T) {
+	const long = "TestRetry fails about one run in ten. Find out why, and fix it for good."
+	local := newRig(t)
+	local.turn(long)
+	equal(t, list(local.Summary().Title, fmt.Sprint(len(local.server.Requests()))), list(Title(long), "1"))
+
+	r := newRig(t)
+	target, err := r.host.Roster.Resolve(t.Context(), "")
+	r.must(err)
+	r.must(r.SetModel("missing/m"))
+	r.send(long)
+	r.ends(Failed)
+	r.will(says("“Fix the flaky retry test.”\n"))
+	r.Entitle(target)
+	equal(t, next[Renamed](r).Title, "Fix the flaky retry test")
+	equal(t, list(len(r.lastRequest().Tools), len(seen[Used](r))), list(0, 1))
+}

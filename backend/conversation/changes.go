@@ -1,7 +1,6 @@
 package conversation
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -32,7 +31,7 @@ type Undone struct {
 // UndoEntry is an undo as the transcript shows it.
 type UndoEntry struct {
 	Set   int      `json:"set"`
-	Files []string `json:"files"`
+	Files []string `json:"files"` // the first hundred, if there are more
 }
 
 // Scope chooses change sets: one by its Set, those from the row FromItem on, or with neither, all.
@@ -62,7 +61,7 @@ func (e Undone) apply(s *State, at time.Time) {
 	const named = 20
 	files := strings.Join(entry.Files[:min(len(entry.Files), named)], ", ")
 	if len(entry.Files) > named {
-		files += fmt.Sprintf(" and %d more", len(entry.Files)-named)
+		files += " and more"
 	}
 	s.news = append(s.news, "The user undid changes to these files, so read them again before you rely on them: "+files)
 }

@@ -52,6 +52,15 @@ func StepsForCommand(p *conversation.Plan) []int {
 	return p.Unfinished()
 }
 
+// Untouched reports whether a step is unfinished, and has files of which none has been written yet.
+func Untouched(p *conversation.Plan, number int) bool {
+	if !slices.Contains(p.Unfinished(), number) {
+		return false
+	}
+	files := p.Step(number).Files
+	return len(files) > 0 && !slices.ContainsFunc(p.Evidence, func(e conversation.Evidence) bool { return e.Written && slices.Contains(files, e.Path) })
+}
+
 // Covers reports whether an unfinished step lists a file, or the user has allowed it.
 func Covers(p *conversation.Plan, name string) bool {
 	return len(StepsForFile(p, name)) > 0 || slices.ContainsFunc(p.Allowed, func(allowed string) bool {

@@ -36,9 +36,13 @@ func Step() Tool {
 		if !ok {
 			return Action{}, errors.New("`status` must be started or done")
 		}
-		return Action{Do: func(context.Context) (conversation.Result, error) {
+		action := Action{Do: func(context.Context) (conversation.Result, error) {
 			output, err := env.Planner.Mark(args.Number, status)
 			return conversation.Result{Output: output}, err
-		}}, nil
+		}}
+		if status == conversation.StepDone {
+			action.Finishes = args.Number
+		}
+		return action, nil
 	})
 }

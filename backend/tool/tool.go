@@ -38,10 +38,11 @@ const (
 
 // Action is a call that is ready for the gate.
 type Action struct {
-	Path    *workspace.Path // what it reads, searches or writes, if anything
-	Command string          // what it runs, if anything
-	Host    string          // whom it contacts, if anyone
-	Served  *Served         // the MCP server that it calls, if any
+	Path     *workspace.Path // what it reads, searches or writes, if anything
+	Command  string          // what it runs, if anything
+	Host     string          // whom it contacts, if anyone
+	Finishes int             // the plan's step that it marks as done, if any
+	Served   *Served         // the MCP server that it calls, if any
 
 	// Do carries the call out. Its errors tell the model what went wrong and
 	// what to do next. A result with no Outcome has succeeded.
