@@ -22,6 +22,7 @@ var scenarios = []struct {
 	{"history", remembersAnEarlierRun},
 	{"stop", keepsAStoppedAnswer},
 	{"tool", readsAFile},
+	{"compaction", compactsAndGoesOn},
 }
 
 func TestLive(t *testing.T) {
@@ -117,4 +118,22 @@ func readsAFile(t *testing.T, u *user) {
 		return
 	}
 	t.Error("no call came through")
+}
+
+func compactsAndGoesOn(t *testing.T, u *user) {
+	var diary strings.Builder
+	for day := range 30 {
+		fmt.Fprintf(&diary, "On day %d Biscotto slept by the window and ate %d sardines. ", day+1, day%4+1)
+	}
+	run := u.chat()
+	run.ask(diary.String() + "What does my cat eat?")
+	before := sent(run.ask(greeting))
+
+	run.command("compact")
+	if compacted := run.until("compacted").last(); compacted.After >= compacted.Before {
+		t.Errorf("compacting went from %d to %d tokens", compacted.Before, compacted.After)
+	}
+	if after := sent(run.ask("What is my cat called?")); after >= before {
+		t.Errorf("the server counted %d tokens before compacting, and %d after", before, after)
+	}
 }

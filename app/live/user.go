@@ -4,6 +4,7 @@ package live
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -37,8 +38,10 @@ type user struct {
 
 func newUser(t *testing.T, r route) *user {
 	t.Helper()
-	u := &user{t: t, route: r, home: t.TempDir(), project: filepath.Join(t.TempDir(), "notes")}
-	rig.Must(t, os.Mkdir(u.project, 0o700))
+	// The folder's name is in the prompt, and only the same prompt gets the same reply.
+	u := &user{t: t, route: r, home: t.TempDir(), project: filepath.Join(os.TempDir(), "kosmo-live-notes")}
+	rig.Must(t, errors.Join(os.RemoveAll(u.project), os.Mkdir(u.project, 0o700)))
+	t.Cleanup(func() { rig.Must(t, os.RemoveAll(u.project)) })
 	u.configure("tools = false") // a short prompt, which a processor reads quickly
 	return u
 }
@@ -140,7 +143,7 @@ type event struct {
 	Type, Conversation, Text, Status, Reason, Name string
 	Output                                         any // a call's result, or a count of tokens
 	OK                                             bool
-	Used, Window                                   int
+	Used, Window, Before, After                    int
 	Facts                                          conversation.Facts
 	Problem                                        *problem.Problem
 }
