@@ -3,6 +3,8 @@ import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
 import type { Status } from "../api/generated";
 import { usePart } from "../api/store";
+import { ChangesButton } from "../changes/buttons";
+import { Reviewer } from "../changes/Reviewer";
 import { Composer } from "../composer/Composer";
 import { createDraft } from "../composer/draft";
 import { Jobs } from "../composer/Jobs";
@@ -21,11 +23,13 @@ import styles from "./Chat.module.css";
 import { CompactProblem } from "./CompactProblem";
 import { createFeed } from "./feed";
 import { Opening } from "./Opening";
+import { useProjectName } from "./project";
 import { RetryNotice } from "./RetryNotice";
 import { useMarkRead, useVisible } from "./visible";
 
 const Transcript = deferred(async () => (await import("../transcript/Transcript")).Transcript, <Loading />);
 const PlanPanel = deferred(async () => (await import("../plan/PlanPanel")).PlanPanel, <Loading />);
+const ChangesPanel = deferred(async () => (await import("../changes/ChangesPanel")).ChangesPanel, <Loading />);
 const HoldCard = deferred(async () => (await import("../plan/HoldCard")).HoldCard);
 
 interface Props {
@@ -55,11 +59,19 @@ function Conversation({ id, header, compact, escStops = true, onExpand }: Props)
   const transcript = useRef<TranscriptHandle>(null);
   const input = useRef<HTMLTextAreaElement>(null);
   const panel = usePanel(status);
+  const project = useProjectName(status?.project);
   const { question, plan } = status ?? {};
 
   const focusComposer = useCallback(() => input.current?.focus(), []);
   const [sought, setSought] = useState<Sought>();
-  const showItem = useCallback((index: number) => setSought({ index }), []);
+  const { uncover } = panel;
+  const showItem = useCallback(
+    (index: number) => {
+      uncover();
+      setSought({ index });
+    },
+    [uncover],
+  );
   useVisible({ id, focusComposer, showItem });
   useMarkRead(id, status?.unread === true);
   useKey(chords.focusComposer, focusComposer);
@@ -70,52 +82,74 @@ function Conversation({ id, header, compact, escStops = true, onExpand }: Props)
     focusComposer();
   }
 
+  const follow = () => transcript.current?.follow();
+  const reviewing = panel.shown !== undefined && panel.tab === "changes";
+
   return (
     <ShowPlan value={panel.show}>
-      <div ref={panel.frame} className={styles.frame} data-compact={compact || undefined}>
-        <div className={styles.chat} data-plan={panel.shown}>
-          {header?.(status)}
-          <div className={styles.body}>
-            <div className={styles.stage} data-asking={question !== undefined}>
-              <div className={styles.story} inert={panel.shown === "sheet"}>
-                {begun && <Transcript ref={transcript} feed={feed} sought={sought} />}
-                {!begun && status && <Opening status={status} onSuggest={suggest} />}
-                {!status && !problem && <Loading />}
-              </div>
-              {status && plan && panel.shown && (
-                <div className={styles.plan}>
-                  <PlanPanel status={status} latest={plan} panel={panel} onDone={focusComposer} onExpand={onExpand} />
-                </div>
-              )}
-            </div>
-            {status && question && (
-              <div className={styles.question}>
-                {question.kind === "evidence" ? (
-                  <HoldCard status={status} hold={question} onAnswered={focusComposer} />
-                ) : (
-                  <QuestionCard conversation={id} question={question} onAnswered={focusComposer} />
+      <Reviewer id={id} status={status} onShow={panel.showChanges} onSent={follow}>
+        <div ref={panel.frame} className={styles.frame} data-compact={compact || undefined}>
+          <div className={styles.chat} data-plan={panel.shown}>
+            {header && (
+              <div className={styles.top}>
+                {header(status)}
+                {(project || Boolean(status?.recordings)) && (
+                  <div className={styles.changes}>
+                    <ChangesButton
+                      open={reviewing}
+                      onClick={() => (reviewing ? panel.close() : panel.showChanges("all"))}
+                    />
+                  </div>
                 )}
               </div>
             )}
-          </div>
-          <div className={styles.dock}>
-            <ProblemNotice problem={problem} />
-            <CompactProblem feed={feed} />
-            {status?.turn?.retry && <RetryNotice retry={status.turn.retry} />}
-            {status && (
-              <div className={styles.trays}>
-                <Jobs conversation={id} jobs={status.jobs} />
-                <Queue status={status} onDone={focusComposer} />
+            <div className={styles.body}>
+              <div className={styles.stage} data-asking={question !== undefined}>
+                <div className={styles.story} inert={panel.shown === "sheet"}>
+                  {begun && <Transcript ref={transcript} feed={feed} sought={sought} />}
+                  {!begun && status && <Opening status={status} onSuggest={suggest} />}
+                  {!status && !problem && <Loading />}
+                </div>
+                {status && reviewing && (
+                  <div className={styles.plan}>
+                    <ChangesPanel status={status} panel={panel} onDone={focusComposer} />
+                  </div>
+                )}
+                {status && plan && panel.shown && !reviewing && (
+                  <div className={styles.plan}>
+                    <PlanPanel status={status} latest={plan} panel={panel} onDone={focusComposer} onExpand={onExpand} />
+                  </div>
+                )}
               </div>
-            )}
-            {plan && isOpen(plan) && !panel.shown && <PlanBar plan={plan} />}
-            <Composer ref={input} draft={draft} status={status} onSent={() => transcript.current?.follow()} />
+              {status && question && (
+                <div className={styles.question}>
+                  {question.kind === "evidence" ? (
+                    <HoldCard status={status} hold={question} onAnswered={focusComposer} />
+                  ) : (
+                    <QuestionCard conversation={id} question={question} onAnswered={focusComposer} />
+                  )}
+                </div>
+              )}
+            </div>
+            <div className={styles.dock}>
+              <ProblemNotice problem={problem} />
+              <CompactProblem feed={feed} />
+              {status?.turn?.retry && <RetryNotice retry={status.turn.retry} />}
+              {status && (
+                <div className={styles.trays}>
+                  <Jobs conversation={id} jobs={status.jobs} />
+                  <Queue status={status} onDone={focusComposer} />
+                </div>
+              )}
+              {plan && isOpen(plan) && !panel.shown && <PlanBar plan={plan} />}
+              <Composer ref={input} draft={draft} status={status} onSent={follow} />
+            </div>
+            <p role="status" className="unseen">
+              {status && t(`activity.${status.activity}`)}
+            </p>
           </div>
-          <p role="status" className="unseen">
-            {status && t(`activity.${status.activity}`)}
-          </p>
         </div>
-      </div>
+      </Reviewer>
     </ShowPlan>
   );
 }

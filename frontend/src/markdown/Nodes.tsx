@@ -5,6 +5,7 @@ import type { MarkedToken, Token, Tokens } from "marked";
 import { createElement, memo, type ReactNode } from "react";
 import { Link } from "../ui/Link";
 import { CodeBlock } from "./CodeBlock";
+import { AnyLink, InlineCode } from "./links";
 import styles from "./Markdown.module.css";
 
 /** With `growing`, the last of the tokens is still being written. */
@@ -38,9 +39,9 @@ const Node = memo(function Node({ token, growing }: { token: MarkedToken; growin
     case "code":
       return <CodeBlock code={token.text} language={token.lang?.split(/\s/)[0] ?? ""} growing={growing} />;
     case "codespan":
-      return <code>{token.text}</code>;
+      return <InlineCode code={token.text} />;
     case "link":
-      return <Link to={token.autolink ? token.href : decode(token.href)}>{children}</Link>;
+      return <AnyLink to={token.autolink ? token.href : decode(token.href)}>{children}</AnyLink>;
     case "image":
       return (
         <Link to={decode(token.href)}>

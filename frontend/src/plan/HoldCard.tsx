@@ -3,10 +3,10 @@ import { useId } from "react";
 import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
 import type { Choice, Question, Status } from "../api/generated";
+import { Counts } from "../changes/Counts";
 import { ChoiceButton } from "../question/ChoiceButton";
 import card from "../question/QuestionCard.module.css";
 import { useDecision } from "../question/useDecision";
-import { DiffCounts } from "../transcript/DiffView";
 import { Literal } from "../ui/Literal";
 import { ProblemNotice } from "../ui/Status";
 import { Cause, Difference, EvidenceRow, Rerun } from "./EvidenceRow";
@@ -68,7 +68,7 @@ function Card({ asked = false, ...props }: Props & { asked?: boolean }) {
             <EvidenceRow
               evidence={finding}
               startsOpen={findings.length <= mostOpen}
-              aside={finding.diff && <DiffCounts diff={finding.diff} />}
+              aside={finding.diff && <Counts of={finding.diff} />}
             >
               {!only && !finding.diff && (
                 <p className={styles.words}>

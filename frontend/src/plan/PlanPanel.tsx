@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Plan, Status } from "../api/generated";
 import { usePart } from "../api/store";
+import { PanelTabs } from "../chat/PanelTabs";
 import { Markdown } from "../markdown/Markdown";
 import { DiffView } from "../transcript/DiffView";
 import { Button, IconButton } from "../ui/Button";
@@ -35,6 +36,7 @@ export function PlanPanel({ status, latest, panel, onDone, onExpand }: Props) {
   const edit = usePart(edits, (all) => all[status.id]);
   const [comparing, setComparing] = useState(false);
   const hold = plan?.hold?.id !== status.question?.id && plan?.hold;
+  const tabbed = !edit && (status.recordings > 0 || panel.switched);
 
   function close() {
     panel.close();
@@ -44,8 +46,8 @@ export function PlanPanel({ status, latest, panel, onDone, onExpand }: Props) {
   return (
     <section aria-label={t("plan.title")} className={styles.panel} data-shown={panel.shown}>
       <header className={styles.top}>
-        <h2>{t(edit ? "plan.editor.title" : "plan.title")}</h2>
-        <span className={styles.phase}>{plan && !edit && <PhaseBadge plan={plan} />}</span>
+        {tabbed ? <PanelTabs panel={panel} /> : <h2>{t(edit ? "plan.editor.title" : "plan.title")}</h2>}
+        <span className={styles.phase}>{plan && !edit && !tabbed && <PhaseBadge plan={plan} />}</span>
         {!edit && <RevisionPicker revision={revision} of={latest.revision} onChoose={panel.show} />}
         {!edit && revision > 1 && (
           <IconButton
@@ -68,6 +70,11 @@ export function PlanPanel({ status, latest, panel, onDone, onExpand }: Props) {
             <div className={styles.comparison}>
               <h3>{t("plan.compare", { revision: revision - 1 })}</h3>
               <DiffView diff={diff} />
+            </div>
+          )}
+          {plan && tabbed && (
+            <div className={styles.phase}>
+              <PhaseBadge plan={plan} />
             </div>
           )}
           {plan && <Revision status={status} plan={plan} />}

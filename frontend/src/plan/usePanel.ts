@@ -5,7 +5,14 @@ import { isOpen } from "./citations";
 /** Opens the panel on a revision, or on the latest. */
 export const ShowPlan = createContext((_revision?: number) => {});
 
+/** Whose changes the panel lists: the whole conversation's, git's, or those of the change set with this number. */
+export type Source = "all" | "uncommitted" | number;
+
 interface State {
+  tab: "plan" | "changes";
+  /** Whether the user came to the tab from the other one. */
+  switched?: boolean;
+  source: Source;
   /** Whether it shows where there is room beside the chat. */
   beside: boolean;
   /** Whether it shows where it has to cover the transcript. */
@@ -37,27 +44,45 @@ function useRoom(matters: boolean) {
 
 export type Panel = ReturnType<typeof usePanel>;
 
-/** Where the plan's panel stands. A new revision brings it up, and as a sheet it gives way to a turn or a question. */
+/** Where the panel stands, and on which tab. A new revision brings up the plan, and as a sheet it gives way to a turn or a question. */
 export function usePanel(status: Status | undefined) {
-  const [state, setState] = useState<State>({ beside: false, sheet: false, openings: 0 });
+  const [state, setState] = useState<State>({ tab: "plan", source: "all", beside: false, sheet: false, openings: 0 });
   const { plan, turn, question } = status ?? {};
-  const { frame, roomy } = useRoom(plan !== undefined);
+  const { frame, roomy } = useRoom(plan !== undefined || state.tab === "changes");
   const now = { revision: plan?.revision, turn: turn?.started, question: question?.id };
   const [seen, setSeen] = useState<Partial<typeof now>>({});
 
   if (now.revision !== seen.revision || now.turn !== seen.turn || now.question !== seen.question) {
     setSeen(now);
-    if (now.revision !== seen.revision) {
-      setState({ beside: isOpen(plan), sheet: plan?.phase === "proposed" && !question, openings: state.openings + 1 });
+    if (now.revision !== seen.revision && (plan || state.tab === "plan")) {
+      setState({
+        tab: "plan",
+        source: state.source,
+        beside: isOpen(plan),
+        sheet: plan?.phase === "proposed" && !question,
+        openings: state.openings + 1,
+      });
     } else if (question || (turn && now.turn !== seen.turn)) {
       setState({ ...state, sheet: false });
     }
   }
 
   const show = useCallback((chosen?: number) => {
-    setState(({ openings }) => ({ beside: true, sheet: true, chosen, openings: openings + 1 }));
+    setState(({ source, openings }) => ({
+      tab: "plan",
+      source,
+      beside: true,
+      sheet: true,
+      chosen,
+      openings: openings + 1,
+    }));
   }, []);
-  const close = () => setState({ beside: false, sheet: false, openings: state.openings });
+  const showChanges = useCallback((source: Source) => {
+    setState(({ openings }) => ({ tab: "changes", source, beside: true, sheet: true, openings }));
+  }, []);
+  const uncover = useCallback(() => setState((earlier) => ({ ...earlier, sheet: false })), []);
+  const switchTo = (tab: State["tab"]) => setState({ ...state, tab, switched: true, openings: state.openings + 1 });
+  const close = () => setState({ ...state, beside: false, sheet: false });
   const kind = roomy ? "beside" : "sheet";
-  return { frame, shown: state[kind] ? kind : undefined, chosen: state.chosen, openings: state.openings, show, close };
+  return { ...state, frame, shown: state[kind] ? kind : undefined, show, showChanges, switchTo, uncover, close };
 }

@@ -23,13 +23,15 @@ interface Props {
   enabled: boolean;
   /** Whether its key works, and is printed on it. */
   keyed?: boolean;
+  /** Says more than the choice's usual words. */
+  label?: string;
   hint?: string;
   onChoose(choice: Choice): void;
   /** What the choice applies to. */
   children?: ReactNode;
 }
 
-export function ChoiceButton({ choice, enabled, keyed = true, hint, onChoose, children }: Props) {
+export function ChoiceButton({ choice, enabled, keyed = true, label, hint, onChoose, children }: Props) {
   const { t } = useTranslation();
   useKey(keys[choice], () => onChoose(choice), keyed);
   return (
@@ -41,7 +43,7 @@ export function ChoiceButton({ choice, enabled, keyed = true, hint, onChoose, ch
       title={hint && keyed ? `${hint} (${chordLabel(keys[choice])})` : hint}
       onClick={() => onChoose(choice)}
     >
-      {t(`question.choices.${choice}`)} {children}
+      {label ?? t(`question.choices.${choice}`)} {children}
     </Button>
   );
 }

@@ -1,4 +1,4 @@
-import { FileLock, Terminal } from "lucide-react";
+import { FileLock, Globe, Plug, Terminal } from "lucide-react";
 import { useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
@@ -9,9 +9,19 @@ import { isEscape, isSubmit } from "../ui/keys";
 import { Literal } from "../ui/Literal";
 import { ProblemNotice } from "../ui/Status";
 import { ChoiceButton } from "./ChoiceButton";
+import { HostDetails, ServerDetails } from "./contacts";
 import { AccessDetails, CommandDetails } from "./details";
 import styles from "./QuestionCard.module.css";
 import { useDecision } from "./useDecision";
+
+const icons = { run: Terminal, read: FileLock, write: FileLock, fetch: Globe, call: Plug };
+
+function subjectOf({ access }: Question): keyof typeof icons {
+  if (!access) return "run";
+  if (access.reason === "host") return "fetch";
+  if (access.reason === "mcp") return "call";
+  return access.write ? "write" : "read";
+}
 
 interface Props {
   conversation: string;
@@ -33,7 +43,14 @@ function Card({ conversation, question, onAnswered }: Props) {
   const where = useProjectName(folder);
 
   const families = question.family?.filter((rule) => rule.family).map((rule) => rule.text);
-  const scopes: Partial<Record<Choice, string>> = { family: families?.join(", "), folder: access?.folder };
+  const subject = subjectOf(question);
+  const Icon = icons[subject];
+  const Details = subject === "fetch" ? HostDetails : subject === "call" ? ServerDetails : AccessDetails;
+  const scopes: Partial<Record<Choice, string>> = access ? { folder: access.folder } : { family: families?.join(", ") };
+  const labels: Partial<Record<typeof subject, Partial<Record<Choice, string>>>> = {
+    fetch: { always: t("question.alwaysHost") },
+    call: { always: t("question.alwaysTool"), family: t("question.alwaysServer") },
+  };
 
   function answer(choice: Choice) {
     const why = choice === "deny" ? reason.trim() : "";
@@ -43,8 +60,8 @@ function Card({ conversation, question, onAnswered }: Props) {
   return (
     <section aria-labelledby={titleId} className={styles.card} data-tone="accent">
       <header>
-        {access ? <FileLock /> : <Terminal />}
-        <h2 id={titleId}>{t(access ? `question.${access.write ? "write" : "read"}` : "question.run")}</h2>
+        <Icon />
+        <h2 id={titleId}>{t(`question.${subject}`)}</h2>
         {where && (
           <span className="dim small clip" title={folder}>
             {t("question.folder", { folder: where })}
@@ -52,7 +69,7 @@ function Card({ conversation, question, onAnswered }: Props) {
         )}
       </header>
       <div className={styles.details}>
-        {access ? <AccessDetails access={access} /> : <CommandDetails question={question} />}
+        {access ? <Details access={access} /> : <CommandDetails question={question} />}
       </div>
       <ProblemNotice problem={problem} />
       <div className={styles.choices}>
@@ -63,7 +80,8 @@ function Card({ conversation, question, onAnswered }: Props) {
               key={choice}
               choice={choice}
               enabled={enabled}
-              hint={choice === "family" ? t("question.familyHint") : undefined}
+              label={labels[subject]?.[choice]}
+              hint={choice === "family" && !access ? t("question.familyHint") : undefined}
               onChoose={answer}
             >
               {scopes[choice] && <Literal text={scopes[choice]} />}

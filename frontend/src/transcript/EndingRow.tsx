@@ -1,8 +1,11 @@
 import { CirclePause, Files, RotateCcw, Terminal } from "lucide-react";
+import { use } from "react";
 import { useTranslation } from "react-i18next";
 import { ordered } from "../api/bridge";
 import type { Ending, Facts } from "../api/generated";
 import { usePart } from "../api/store";
+import { BackButton } from "../changes/buttons";
+import { Review } from "../changes/review";
 import { Cost } from "../chat/Cost";
 import type { Feed } from "../chat/feed";
 import { attempt } from "../ui/Alerts";
@@ -11,13 +14,24 @@ import { Literal } from "../ui/Literal";
 import { ProblemNotice } from "../ui/Status";
 import styles from "./EndingRow.module.css";
 
-export function EndingRow({ feed, index, ending }: { feed: Feed; index: number; ending: Ending }) {
+interface Props {
+  feed: Feed;
+  index: number;
+  ending: Ending;
+  /** A rewind has left it behind. */
+  aside: boolean;
+}
+
+export function EndingRow({ feed, index, ending, aside }: Props) {
   const { t } = useTranslation();
   const last = usePart(feed, (state) => index === state.total - 1 && !state.status?.turn);
-  const { status, facts } = ending;
-  const listed = Boolean(facts.files?.length || facts.lastRun) || (ending.mode === "agent" && status === "done");
+  const { all } = use(Review);
+  const { status, facts, set } = ending;
+  // An MCP server's tool may change files too, and only the record tells of that.
+  const acted = Boolean(facts.files?.length || facts.lastRun || all?.sets.some(({ number }) => number === set));
+  const listed = acted || (ending.mode === "agent" && status === "done");
   const cost = <Cost spend={facts.spent} of="turn" />;
-  const retry = last && status === "failed" && (
+  const retry = last && !aside && status === "failed" && (
     <Button icon={RotateCcw} onClick={() => attempt(ordered.retry(feed.id))}>
       {t("ending.retry")}
     </Button>
@@ -31,21 +45,41 @@ export function EndingRow({ feed, index, ending }: { feed: Feed; index: number; 
       )}
       <ProblemNotice problem={ending.problem} actions={retry} />
       <div className={styles.facts}>
-        {listed && <FactList facts={facts} />}
-        {(listed || status !== "interrupted") && cost}
+        {listed && <FactList facts={facts} set={acted ? set : undefined} />}{" "}
+        <div className={styles.actions}>
+          {acted && (
+            <BackButton request={{ kind: "undo", scope: { set } }} label={t("undo.turn")} text={t("undo.short")} />
+          )}
+          {(listed || status !== "interrupted") && cost}
+        </div>
       </div>
     </div>
   );
 }
 
 /** Kosmo's own account of a turn, to hold against what the model says it did. */
-function FactList({ facts: { files = [], lastRun } }: { facts: Facts }) {
+function FactList({ facts: { files = [], lastRun }, set }: { facts: Facts; set?: number }) {
   const { t } = useTranslation();
+  const { show } = use(Review);
+  const edited = (
+    <>
+      <Files /> {files.length > 0 ? t("ending.files", { count: files.length }) : t("ending.noFiles")}
+    </>
+  );
   return (
     <>
-      <span className={styles.fact} title={files.join("\n")}>
-        <Files /> {files.length > 0 ? t("ending.files", { count: files.length }) : t("ending.noFiles")}
-      </span>{" "}
+      {set ? (
+        <button
+          type="button"
+          className={styles.fact}
+          title={[t("changes.review"), ...files].join("\n")}
+          onClick={() => show(set)}
+        >
+          {edited}
+        </button>
+      ) : (
+        <span className={styles.fact}>{edited}</span>
+      )}{" "}
       <span className={styles.fact} title={lastRun?.command}>
         <Terminal /> {t(lastRun ? "ending.lastRun" : "ending.noRun")}{" "}
         {lastRun && <Literal className="clip" text={lastRun.command} />}{" "}

@@ -32,11 +32,14 @@ test.each([
   [tool("shell", { outcome: "refused" }), "Command x not allowed"],
   [tool("edit", { outcome: "errored" }), "Edit x failed"],
   [tool("grep", { outcome: "succeeded", search: { pattern: "x", matches: 1, hash: "" } }), "Searched x 1 match"],
+  [tool("fetch", { outcome: "succeeded" }), "Fetched x"],
+  [tool("edit", { outcome: "held" }), "Edit x on hold"],
+  [tool("notes__add_one", { outcome: "succeeded" }), "Called notes › add_one x"],
   [tool("constructor", { outcome: "succeeded" }), "constructor x"],
   [ending({ status: "interrupted" }), "Interrupted"],
   [
     ending({ facts: { files: ["a", "b"], lastRun: { command: "make", exit: 0 }, spent: nothingSpent } }),
-    "2 files changed Last command make exit 0",
+    "2 files changed Last command make exit 0 Undo",
   ],
   [
     ending({ mode: "chat", facts: { spent: { input: 900, output: 300, dollars: 0, unpriced: true } } }),

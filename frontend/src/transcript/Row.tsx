@@ -1,8 +1,9 @@
-import { Brain, CornerDownRight } from "lucide-react";
+import { Brain } from "lucide-react";
 import { memo, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import type { Item } from "../api/generated";
 import { usePart } from "../api/store";
+import { UndoRow } from "../changes/UndoRow";
 import type { Feed } from "../chat/feed";
 import { duration } from "../i18n/format";
 import { Markdown } from "../markdown/Markdown";
@@ -15,6 +16,7 @@ import { stretchOf } from "./layout";
 import { SummaryRow } from "./SummaryRow";
 import { isPlanWork, ToolRow } from "./ToolRow";
 import styles from "./Transcript.module.css";
+import { UserRow } from "./UserRow";
 
 /** Earlier items are fetched this far ahead, so that scrolling up finds them ready. */
 const lookBehind = 40;
@@ -40,34 +42,21 @@ export const Row = memo(function Row({ feed, index, marked }: { feed: Feed; inde
       data-marked={marked || undefined}
     >
       <Boundary fallback={item?.text && <p className={styles.plain}>{item.text}</p>}>
-        {item ? <Content feed={feed} item={item} /> : <div className={styles.placeholder} />}
+        {item ? <Content feed={feed} item={item} aside={aside} /> : <div className={styles.placeholder} />}
       </Boundary>
     </div>
   );
 });
 
-function Content({ feed, item }: { feed: Feed; item: Item }) {
+function Content({ feed, item, aside }: { feed: Feed; item: Item; aside: boolean }) {
   const { t } = useTranslation();
   const { text = "", open = false, millis } = item;
   if (item.tool) return <ToolRow conversation={feed.id} item={item} tool={item.tool} />;
-  if (item.ending) return <EndingRow feed={feed} index={item.index} ending={item.ending} />;
+  if (item.ending) return <EndingRow feed={feed} index={item.index} ending={item.ending} aside={aside} />;
   if (item.plan) return <PlanRow feed={feed} entry={item.plan} />;
   if (item.shrank) return <SummaryRow item={item} shrank={item.shrank} />;
-
-  if (item.kind === "user") {
-    return (
-      <div className={styles.user}>
-        <p className={styles.bubble} dir="auto">
-          {text}
-        </p>
-        {item.steered && (
-          <span className={styles.steered}>
-            <CornerDownRight /> {t("transcript.steered")}
-          </span>
-        )}
-      </div>
-    );
-  }
+  if (item.undo) return <UndoRow entry={item.undo} />;
+  if (item.kind === "user") return <UserRow conversation={feed.id} item={item} aside={aside} />;
 
   if (item.kind === "reasoning") {
     const done = millis

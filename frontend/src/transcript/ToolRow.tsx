@@ -1,13 +1,27 @@
-import { Activity, FilePlus, FileText, FolderSearch, ListChecks, Pencil, Search, Terminal, Wrench } from "lucide-react";
+import {
+  Activity,
+  FilePlus,
+  FileText,
+  FolderSearch,
+  Globe,
+  ListChecks,
+  Pencil,
+  Plug,
+  Search,
+  Terminal,
+  Wrench,
+} from "lucide-react";
 import { useCallback } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/bridge";
 import type { Item, ToolUse } from "../api/generated";
 import { useLoad } from "../api/useLoad";
+import { Counts } from "../changes/Counts";
 import { duration } from "../i18n/format";
+import { served } from "../question/served";
 import { Literal } from "../ui/Literal";
 import { Spinner } from "../ui/Status";
-import { DiffCounts, DiffView } from "./DiffView";
+import { DiffView } from "./DiffView";
 import { ExitStatus } from "./EndingRow";
 import { Fold } from "./Fold";
 import { Output } from "./Output";
@@ -20,6 +34,7 @@ const icons = {
   write: FilePlus,
   shell: Terminal,
   job: Activity,
+  fetch: Globe,
   propose_plan: ListChecks,
   step: ListChecks,
 };
@@ -33,10 +48,12 @@ export const isPlanWork = ({ name, outcome }: ToolUse) =>
 export function ToolRow({ conversation, item, tool }: { conversation: string; item: Item; tool: ToolUse }) {
   const { t } = useTranslation();
   const { name, outcome, change, live } = tool;
-  const Icon = isKnown(name) ? icons[name] : Wrench;
+  const mcp = served(name);
+  const Icon = isKnown(name) ? icons[name] : mcp ? Plug : Wrench;
   const created = change?.before === "";
 
   function verb() {
+    if (mcp) return t(`tools.served.${!outcome ? "doing" : outcome === "succeeded" ? "done" : "name"}`);
     if (!isKnown(name)) return name;
     if (name === "propose_plan" || name === "step") return t(`tools.${name}`);
     if (created) return t("tools.created");
@@ -46,7 +63,9 @@ export function ToolRow({ conversation, item, tool }: { conversation: string; it
 
   const summary = (
     <>
-      <span>{verb()}</span> <Literal className="clip" text={tool.subject} /> <Result tool={tool} millis={item.millis} />
+      <span>{verb()}</span> {mcp && <Literal className="clip" text={`${mcp.server} › ${mcp.tool}`} />}{" "}
+      {(!mcp || tool.subject) && <Literal className={mcp ? "clip dim" : "clip"} text={tool.subject} />}{" "}
+      <Result tool={tool} millis={item.millis} />
     </>
   );
   return (
@@ -67,7 +86,7 @@ export function ToolRow({ conversation, item, tool }: { conversation: string; it
 function Result({ tool, millis }: { tool: ToolUse; millis?: number }) {
   const { t } = useTranslation();
   const { outcome, change, search, run } = tool;
-  if (change) return <DiffCounts diff={change.diff} />;
+  if (change) return <Counts of={change.diff} />;
   if (search) return <span>{t(search.pattern ? "tools.matches" : "tools.files", { count: search.matches })}</span>;
   if (run?.exit !== undefined && (outcome === "succeeded" || outcome === "errored")) {
     return (
