@@ -7,16 +7,19 @@ import type { Sidebar as Listing } from "../api/generated";
 import { attempt } from "../ui/Alerts";
 import { chordLabel } from "../ui/keys";
 import popupStyles from "../ui/popup.module.css";
+import { ProblemNotice } from "../ui/Status";
 import { type Entry, find, type Section } from "./entries";
 import styles from "./Palette.module.css";
+import { useHits } from "./useHits";
 
-/** Finds an action, a conversation or a project by name. */
+/** Finds an action, a conversation or a project by name, and words in any conversation. */
 export function Palette({ listing, onClose }: { listing: Listing; onClose(): void }) {
   const { t } = useTranslation();
   const [query, setQuery] = useState("");
   // The list stays as it was on opening, so that nothing moves under the cursor while other conversations work.
   const [frozen] = useState(listing);
-  const sections = useMemo(() => find(frozen, query), [frozen, query]);
+  const { hits, problem, pending } = useHits(query);
+  const sections = useMemo(() => find(frozen, query, hits), [frozen, query, hits]);
 
   function choose({ run }: Entry) {
     onClose();
@@ -24,12 +27,24 @@ export function Palette({ listing, onClose }: { listing: Listing; onClose(): voi
   }
 
   const row = (entry: Entry) => (
-    <Autocomplete.Item key={entry.key} value={entry} className={popupStyles.item} onClick={() => choose(entry)}>
+    <Autocomplete.Item
+      key={entry.key}
+      value={entry}
+      className={`${popupStyles.item} ${styles.row}`}
+      onClick={() => choose(entry)}
+    >
       <entry.icon className="dim" />
       <span className="grow clip">{entry.label}</span>
       <span className={`${styles.aside} dim small clip`} aria-hidden={entry.chord !== undefined}>
         {entry.chord ? chordLabel(entry.chord) : entry.detail}
       </span>
+      {entry.snippet && (
+        <span className={`${styles.snippet} dim small`}>
+          {entry.snippet.before}
+          <mark>{entry.snippet.match}</mark>
+          {entry.snippet.after}
+        </span>
+      )}
     </Autocomplete.Item>
   );
 
@@ -54,7 +69,7 @@ export function Palette({ listing, onClose }: { listing: Listing; onClose(): voi
               <Autocomplete.Input aria-label={t("palette.title")} placeholder={t("palette.hint")} spellCheck={false} />
             </div>
             <Autocomplete.Empty>
-              <p className={styles.none}>{t("palette.none")}</p>
+              {!problem && <p className={styles.none}>{t(pending ? "palette.searching" : "palette.none")}</p>}
             </Autocomplete.Empty>
             <Autocomplete.List className={styles.list}>
               {({ label, items }: Section) => (
@@ -64,6 +79,11 @@ export function Palette({ listing, onClose }: { listing: Listing; onClose(): voi
                 </Autocomplete.Group>
               )}
             </Autocomplete.List>
+            {problem && (
+              <div className={styles.problem}>
+                <ProblemNotice problem={problem} />
+              </div>
+            )}
           </Autocomplete.Root>
         </Dialog.Popup>
       </Dialog.Portal>

@@ -14,16 +14,18 @@ import {
   Square,
   SquarePen,
   SunMoon,
+  TextSearch,
   ZoomIn,
   ZoomOut,
 } from "lucide-react";
 import { api, ordered } from "../api/bridge";
-import type { Sidebar as Listing } from "../api/generated";
+import type { Sidebar as Listing, SearchHit } from "../api/generated";
 import { setTheme, themes } from "../appearance/theme";
 import { resetZoom, zoomIn, zoomOut } from "../appearance/zoom";
 import { visibleChat } from "../chat/visible";
 import { languages } from "../i18n/languages";
-import { nameOf, projectAt, recentProjects } from "../sidebar/listing";
+import { exportActions } from "../sidebar/export";
+import { nameOf, projectAt, recentProjects, titleOf } from "../sidebar/listing";
 import { type Chord, chords } from "../ui/keys";
 import * as go from "../window/navigation";
 
@@ -34,6 +36,8 @@ export interface Entry {
   /** Shown dimly, and searched too. */
   detail?: string;
   chord?: Chord;
+  /** Where in a conversation the query was found. */
+  snippet?: Pick<SearchHit, "before" | "match" | "after">;
   run(): unknown;
 }
 
@@ -66,7 +70,13 @@ function modeActions(): Entry[] {
   );
 }
 
-const rareActions = (): Entry[] => [
+function documentActions({ conversations }: Listing): Entry[] {
+  const summary = conversations.find(({ id }) => id === visibleChat.get()?.id);
+  return summary ? exportActions(summary).map(({ label, icon, run }) => action(label, icon, run)) : [];
+}
+
+const rareActions = (listing: Listing): Entry[] => [
+  ...documentActions(listing),
   ...modeActions(),
   ...go.settingsPages.map((page) =>
     action(`${t("settings.title")} → ${t(`settings.tabs.${page}`)}`, Settings, () => go.showSettings(page)),
@@ -100,10 +110,22 @@ const projects = (listing: Listing): Entry[] =>
     run: () => go.showProject(path),
   }));
 
+const passage = (listing: Listing, { conversation, item, ...snippet }: SearchHit): Entry => ({
+  key: `${conversation.id} ${item}`,
+  label: titleOf(conversation),
+  detail: nameOf(projectAt(listing, conversation.project)),
+  icon: TextSearch,
+  snippet: item < 0 ? undefined : snippet,
+  run: () => (item < 0 ? go.showConversation(conversation.id) : go.showRow(conversation.id, item)),
+});
+
 const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** What has every word of the query, whatever its case and accents. With no query, the common and the recent. */
-export function find(listing: Listing, query: string): Section[] {
+/**
+ * What has every word of the query, whatever its case and accents. With no query, the common and the recent.
+ * The hits come last, so that their arrival moves nothing.
+ */
+export function find(listing: Listing, query: string, hits: SearchHit[] = []): Section[] {
   const words = plain(query).split(/\s+/).filter(Boolean);
   const matching = (entries: Entry[], most: number) =>
     entries
@@ -111,10 +133,13 @@ export function find(listing: Listing, query: string): Section[] {
       .slice(0, most);
   const most = words.length > 0 ? 50 : 5;
   const actions =
-    words.length > 0 ? matching([...commonActions(listing), ...rareActions()], most) : commonActions(listing);
+    words.length > 0 ? matching([...commonActions(listing), ...rareActions(listing)], most) : commonActions(listing);
+  const titled = matching(conversations(listing), most);
+  const unlisted = hits.filter((hit) => hit.item >= 0 || !titled.some(({ key }) => key === hit.conversation.id));
   return [
     { label: t("palette.actions"), items: actions },
-    { label: t("palette.conversations"), items: matching(conversations(listing), most) },
+    { label: t("palette.conversations"), items: titled },
     { label: t("projects.title"), items: matching(projects(listing), most) },
+    { label: t("palette.messages"), items: unlisted.map((hit) => passage(listing, hit)) },
   ].filter(({ items }) => items.length > 0);
 }

@@ -1,6 +1,7 @@
 import { Tabs } from "@base-ui/react/tabs";
 import { useTranslation } from "react-i18next";
 import type { Overview } from "../api/generated";
+import { Servers } from "../servers/Servers";
 import { TitleBar } from "../ui/layout";
 import segmented from "../ui/Segmented.module.css";
 import { type SettingsPage, settingsPages, showSettings } from "../window/navigation";
@@ -10,7 +11,7 @@ import { Permissions } from "./Permissions";
 import styles from "./Settings.module.css";
 import { Shortcuts } from "./Shortcuts";
 
-const pages = { ai: AiSettings, permissions: Permissions, appearance: Appearance, shortcuts: Shortcuts };
+const pages = { ai: AiSettings, permissions: Permissions, mcp: Servers, appearance: Appearance, shortcuts: Shortcuts };
 
 export function Settings({ overview, page }: { overview: Overview; page: SettingsPage }) {
   const { t } = useTranslation();

@@ -11,6 +11,7 @@ import { isEscape, isSubmit } from "../ui/keys";
 import { ActionMenu, Confirm, usePopup } from "../ui/popups";
 import { showConversation } from "../window/navigation";
 import { AttentionMark, attentionOf } from "./Attention";
+import { exportActions } from "./export";
 import { titleOf } from "./listing";
 import styles from "./Sidebar.module.css";
 
@@ -25,6 +26,7 @@ export function ConversationLink({ summary, current, now }: { summary: Summary; 
   const menuLabel = t("sidebar.actions", { name });
   const actions = [
     { label: t("sidebar.rename"), icon: Pencil, run: () => setStep("rename") },
+    ...exportActions(summary),
     { label: t("sidebar.delete"), icon: Trash2, danger: true, run: () => setStep("delete") },
   ];
 

@@ -2,12 +2,13 @@ import { t } from "i18next";
 import { api, ordered } from "../api/bridge";
 import { createStore } from "../api/store";
 import { watch } from "../api/watch";
+import { visibleChat } from "../chat/visible";
 import { pickProject, recentProjects, sidebar } from "../sidebar/listing";
 import { attempt, showProblem } from "../ui/Alerts";
 
 const rememberedConversation = "conversation";
 
-export const settingsPages = ["ai", "permissions", "appearance", "shortcuts"] as const;
+export const settingsPages = ["ai", "permissions", "mcp", "appearance", "shortcuts"] as const;
 export type SettingsPage = (typeof settingsPages)[number];
 
 /** With no conversation it is the dashboard. Settings lies over either. */
@@ -27,6 +28,22 @@ export function showConversation(conversation: string | undefined) {
   attempt(ordered.setPreference(rememberedConversation, conversation ?? ""));
 }
 
+/** Shows a conversation at one of its rows, as soon as it is drawn, unless the user goes elsewhere first. */
+export function showRow(conversation: string, index: number) {
+  showConversation(conversation);
+  const stops = [visibleChat.subscribe(seek), place.subscribe(stop)];
+  function stop() {
+    for (const unsubscribe of stops) unsubscribe();
+  }
+  function seek() {
+    const chat = visibleChat.get();
+    if (chat?.id !== conversation) return;
+    stop();
+    chat.showItem(index);
+  }
+  seek();
+}
+
 export const showDashboard = () => showConversation(undefined);
 
 export function showSettings(settings: SettingsPage | undefined) {
@@ -42,12 +59,15 @@ async function showNew(conversation: string) {
   keepPlaceValid();
 }
 
-/** Starts a conversation in a project: by default the one in view, or else the latest that is still there. */
-export async function newConversation(project?: string): Promise<void> {
+/** The project in view, or else the latest that is still there. */
+export function currentProject(): string | undefined {
   const listing = sidebar.get().value;
   const inView = listing?.conversations.find(({ id }) => id === place.get()?.conversation)?.project;
   const present = (listing ? recentProjects(listing) : []).filter(({ missing }) => !missing).map(({ path }) => path);
-  const path = project ?? present.find((candidate) => candidate === inView) ?? present[0];
+  return present.find((candidate) => candidate === inView) ?? present[0];
+}
+
+export async function newConversation(path = currentProject()): Promise<void> {
   return path ? showNew((await api.newConversation(path)).id) : openProject();
 }
 
