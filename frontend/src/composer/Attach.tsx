@@ -10,22 +10,15 @@ import { fromFiles, type Incoming, mayHoldFiles } from "./incoming";
 
 export function AttachButton({ onFiles }: { onFiles(files: Incoming[]): void }) {
   const { t } = useTranslation();
+  // Held, so that it is not collected while its dialog is open.
   const chooser = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <IconButton icon={Paperclip} label={t("attachments.add")} onClick={() => chooser.current?.click()} />
-      <input
-        ref={chooser}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          onFiles(fromFiles(target.files ?? []));
-          target.value = ""; // or the same file could not be chosen again
-        }}
-      />
-    </>
-  );
+  function choose() {
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+    input.onchange = () => onFiles(fromFiles(input.files ?? []));
+    chooser.current = input;
+    input.click();
+  }
+  return <IconButton icon={Paperclip} label={t("attachments.add")} onClick={choose} />;
 }
 
 /** Takes files that are dropped anywhere on the window, and says so while they are over it. */
