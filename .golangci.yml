@@ -86,7 +86,7 @@ linters:
           files: ["**/backend/store/**", "!$test"]
           list-mode: lax
           deny: *layers
-          allow: [kosmo/backend/conversation, kosmo/backend/problem]
+          allow: [kosmo/backend/conversation, kosmo/backend/problem, kosmo/backend/workspace/disk]
         settings:
           files: ["**/backend/settings/**", "!$test"]
           list-mode: lax

@@ -34,12 +34,11 @@ func TestLive(t *testing.T) {
 	ollama, gguf := startOllama(t, w)
 	llama := startLlama(t, w, gguf)
 
-	routes := []route{
+	routes := []route{ // Ollama's other routes sample at a temperature of their own, and so are not repeatable
 		{"llama.cpp", model.OpenAIChat, llama},
 		{"llama.cpp", model.OpenAIResponses, llama},
 		{"llama.cpp", model.Anthropic, llama},
 		{"ollama", model.Ollama, ollama},
-		{"ollama", model.OpenAIChat, ollama},
 	}
 	for _, scenario := range scenarios {
 		for _, r := range routes { // one after another, so that the servers' prompt caches help

@@ -9,6 +9,8 @@ import (
 	"reflect"
 	"sync"
 	"time"
+
+	fastjson "github.com/segmentio/encoding/json" // opening a conversation is mostly decoding
 )
 
 // Event is one thing that happened in a conversation.
@@ -49,7 +51,7 @@ func DecodeBody(name string, data []byte) (Body, error) {
 		return nil, fmt.Errorf("unknown event type %q", name)
 	}
 	body := reflect.New(bodyType)
-	if err := json.Unmarshal(data, body.Interface()); err != nil {
+	if err := fastjson.Unmarshal(data, body.Interface()); err != nil {
 		return nil, fmt.Errorf("%s event: %w", name, err)
 	}
 	return body.Elem().Interface().(Body), nil

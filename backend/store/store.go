@@ -17,10 +17,14 @@ import (
 	"github.com/dgraph-io/badger/v4/options"
 
 	"kosmo/backend/problem"
+	"kosmo/backend/workspace/disk"
 )
 
 // format is the version of the keys and values. Raising it takes a migration.
 const format = 1
+
+// reserve is the free space that a write, a flush and a compaction may need together, in bytes.
+const reserve = 48 << 20
 
 // Problems with the store.
 const (
@@ -28,6 +32,7 @@ const (
 	TooNew      problem.Code = "store.tooNew"
 	CannotOpen  problem.Code = "store.cannotOpen"
 	CannotWrite problem.Code = "store.cannotWrite"
+	DiskFull    problem.Code = "store.diskFull"
 	NotFound    problem.Code = "store.notFound"
 )
 
@@ -46,7 +51,7 @@ func Open(dataDir string) (*Store, error) {
 	switch {
 	case err == nil:
 		return &Store{db: db, dir: dir}, nil
-	case errors.Is(err, TooNew):
+	case errors.Is(err, TooNew), errors.Is(err, DiskFull):
 		return nil, err
 	case strings.Contains(err.Error(), "Another process is using this Badger database"): // Badger has no type for it
 		return nil, Locked
@@ -59,6 +64,9 @@ func openFolder(dir string) (*badger.DB, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
+	if err := checkRoom(dir); err != nil {
+		return nil, err
+	}
 	if err := claimFormat(dir); err != nil {
 		return nil, err
 	}
@@ -68,6 +76,14 @@ func openFolder(dir string) (*badger.DB, error) {
 		db, err = badger.Open(lean(dir))
 	}
 	return db, err
+}
+
+// checkRoom refuses in time: Badger writes through mapped memory, so a full disk would end the process.
+func checkRoom(dir string) error {
+	if free, err := disk.Free(dir); err == nil && free < reserve {
+		return DiskFull.With("folder", dir, "megabytes", reserve>>20)
+	}
+	return nil
 }
 
 // claimFormat keeps the version beside Badger's files, because opening Badger changes them.
@@ -107,6 +123,9 @@ func lean(dir string) badger.Options {
 func (s *Store) Close() error { return s.db.Close() }
 
 func (s *Store) update(change func(*badger.Txn) error) error {
+	if err := checkRoom(s.dir); err != nil {
+		return err
+	}
 	s.writes.RLock()
 	defer s.writes.RUnlock()
 	if err := s.db.Update(change); err != nil {
