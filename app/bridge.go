@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"os"
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
@@ -40,7 +41,9 @@ func (w *Window) Signal(ctx context.Context, since int) (Signal, error) {
 
 // PickFolder asks the user for a folder, and gives "" if they cancel.
 func (w *Window) PickFolder(_ context.Context, title string) (string, error) {
-	return runtime.OpenDirectoryDialog(w.window.runtime(), runtime.OpenDialogOptions{Title: title})
+	// With no folder GTK starts on "Recent", where a typed path cannot be opened.
+	home, _ := os.UserHomeDir() // with none, the system chooses
+	return runtime.OpenDirectoryDialog(w.window.runtime(), runtime.OpenDialogOptions{Title: title, DefaultDirectory: home})
 }
 
 // Copy puts text on the clipboard.

@@ -101,20 +101,36 @@ func TestScrollingUpDuringAStreamStaysPut(t *testing.T) {
 	log.satisfies(atTheEnd)
 }
 
-func TestALongConversationKeepsThePageSmall(t *testing.T) {
-	const turns, mostElements = 300, 1500
-	d := newDesk(t, func(r scripted.Request) scripted.Reply {
-		return says(fmt.Sprintf("Answer %d has:\n\n- `code`\n- and **bold** words", len(r.Messages)/2+1))
-	})
+// converse stores a conversation in which the user has sent these messages.
+func (d *desk) converse(messages ...string) {
+	d.t.Helper()
 	var input strings.Builder
-	for n := range turns {
-		fmt.Fprintf(&input, `{"type":"send","text":"Question %d?"}`+"\n", n+1)
+	for _, text := range messages {
+		fmt.Fprintf(&input, `{"type":"send","text":%q}`+"\n", text)
 	}
 	fill := d.kosmo("run", "--json")
 	fill.Stdin = strings.NewReader(input.String())
 	d.run(fill)
+}
+
+func numberedQuestions(count int) (questions []string) {
+	for n := range count {
+		questions = append(questions, fmt.Sprintf("Question %d?", n+1))
+	}
+	return questions
+}
+
+func numberedAnswers(r scripted.Request) scripted.Reply {
+	return says(fmt.Sprintf("Answer %d has:\n\n- `code`\n- and **bold** words", len(r.Messages)/2+1))
+}
+
+func TestALongConversationKeepsThePageSmall(t *testing.T) {
+	const turns, mostElements = 300, 1500
+	d := newDesk(t, numberedAnswers)
+	d.converse(numberedQuestions(turns)...)
 
 	w := d.open()
+	w.sidebar().find("button", "Question 1?").click()
 	small := func() {
 		t.Helper()
 		if count := measure[int](w.element, `it.querySelectorAll("*").length`); count > mostElements {
