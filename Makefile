@@ -61,7 +61,7 @@ test-frontend: $(MODULES)
 	cd frontend && npm run --silent test
 
 ifeq ($(GOOS),linux)
-test-e2e: test-packages build
+test-e2e: test-packages build $(MCP_SERVERS)
 	go test -tags e2e -count=1 $(ARGS) ./app/e2e
 else
 test-e2e:
