@@ -67,6 +67,8 @@ func TestATurnIsReviewedUndoneAndRestored(t *testing.T) {
 	tax.find("button", fmt.Sprint("Line ", line)).click()
 	tax.find("button", fmt.Sprint("Quote line ", line)).click()
 	w.composer().satisfies(fmt.Sprintf("it.value.includes(%q)", fmt.Sprintf("tax.go:%d\n```diff\n+\treturn %s\n```", line, roundedTax)))
+	tax.satisfies(`(getSelection().setBaseAndExtent(it.querySelector("[data-place]"), 2, it.querySelector("[data-kind=added]"), 3), true)`)
+	tax.shows(fmt.Sprintf("Quote lines %d-%d", line-3, line))
 	tax.find("button", "Open in editor").click()
 	d.editorOpens(fmt.Sprint("tax.go:", line))
 
@@ -107,7 +109,7 @@ func TestAConflictIsOverwrittenOnlyAtTheVersionThatTheUserPicked(t *testing.T) {
 
 	d.write("invoice/tax.go", "mine\n")
 	confirm.click()
-	dialog.shows("Conflicts", "tax.go", "Someone else has changed it since", "tax.go changed after the preview", "1 file will be taken back.")
+	dialog.shows("Conflicts", "tax.go", "It has changed since", "tax.go changed after the preview", "1 file will be taken back.")
 	d.wantFile("NOTES.md", "Tax rounds.\n")
 	confirm.click()
 	w.transcript().shows("You undid the changes to 1 file")
@@ -152,7 +154,10 @@ func TestRewindTakesTheFilesBackAndSetsTheRestAside(t *testing.T) {
 	if asked := d.request(5); len(asked.Messages) != 1 {
 		t.Errorf("the model was sent %+v, want the edited message alone", asked.Messages)
 	}
-	w.find("button", "Set aside when you went back · Show").click()
+	w.find("button", "Set aside when you went back · Show").exists()
+	w.lookFor("rounds now").shows("It rounds now.")
+	w.keys(enter)
+	w.transcript().satisfies(`it.querySelector("[data-marked][data-aside]")?.innerText.includes("It rounds now.") === true`)
 	w.transcript().shows("Hello.", "Go on", "It rounds now.", "I only looked.")
 	w.transcript().satisfies(`it.querySelectorAll("[aria-label='Edit and go on from here']").length === 1`)
 }

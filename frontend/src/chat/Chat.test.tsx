@@ -68,7 +68,7 @@ describe("the composer", () => {
     expect(calls("send")).toEqual([]);
     await press("Enter");
     await press("Enter");
-    expect(calls("send")).toEqual([["a", "日本語"]]);
+    expect(calls("send")).toEqual([["a", "日本語", []]]);
   });
 
   test("queues, steers and stops from the keyboard during a turn", async () => {
@@ -78,7 +78,11 @@ describe("the composer", () => {
     type("now");
     await press("Enter", { ctrlKey: true });
     await press("Escape");
-    expect([calls("send"), calls("sendToTurn"), calls("stop")]).toEqual([[["a", "later"]], [["a", "now"]], [["a"]]]);
+    expect([calls("send"), calls("sendToTurn"), calls("stop")]).toEqual([
+      [["a", "later", []]],
+      [["a", "now", []]],
+      [["a"]],
+    ]);
   });
 
   test("offers Chat for a model without tools", async () => {
@@ -170,7 +174,7 @@ describe("the queue", () => {
     type("uno e due", "Queued message");
     await become({ turn: runningTurn });
     await click("Send as new");
-    expect(calls("send")).toEqual([["a", "uno e due"]]);
+    expect(calls("send")).toEqual([["a", "uno e due", []]]);
   });
 });
 
@@ -196,7 +200,7 @@ describe("a permission card", () => {
     type("add 2 tests");
     await press("Enter");
     expect(document.activeElement).toBe(box());
-    expect([calls("send"), calls("answer")]).toEqual([[["a", "add 2 tests"]], []]);
+    expect([calls("send"), calls("answer")]).toEqual([[["a", "add 2 tests", []]], []]);
   });
 
   test.each([
