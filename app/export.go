@@ -14,7 +14,8 @@ const CannotSave problem.Code = "app.cannotSave"
 
 // SaveDocument asks the user where to save a text, and gives the path, or "" if they cancel.
 func (w *Window) SaveDocument(_ context.Context, title, fileName, text string) (string, error) {
-	path, err := runtime.SaveFileDialog(w.window.runtime(), runtime.SaveDialogOptions{Title: title, DefaultFilename: fileName})
+	home, _ := os.UserHomeDir() // with none, the system chooses
+	path, err := runtime.SaveFileDialog(w.window.runtime(), runtime.SaveDialogOptions{Title: title, DefaultDirectory: home, DefaultFilename: fileName})
 	if err != nil || path == "" {
 		return "", err
 	}

@@ -21,19 +21,6 @@ func (w *window) command(words string) {
 	palette.gone()
 }
 
-// pickFolder types a path into GTK's folder dialog, which takes none while it lists recent files,
-// and ignores Enter while it is still reading a folder.
-func (d *desk) pickFolder(title, path string) {
-	d.t.Helper()
-	dialog := d.search("--name", title)
-	d.xdo("windowactivate", "--sync", dialog, "key", "alt+Home", "ctrl+l")
-	d.xdo("type", path)
-	rig.Until(d.t, func() error {
-		d.xdo("key", "Return")
-		return rig.Expect(!slices.Contains(d.stacking(), dialog), "the folder dialog is still open")
-	})
-}
-
 func TestThePaletteFindsConversationsProjectsAndActions(t *testing.T) {
 	d := newDesk(t, scripted.Replies(says("Per difetto."), says("Done."), stalls("Working on it")))
 	d.run(d.kosmo("run", "Perché arrotonda così?"))
@@ -158,7 +145,7 @@ func TestAMovedProjectIsRelinked(t *testing.T) {
 	w = d.open()
 	w.shows("is no longer there")
 	w.find("button", "Locate folder").click()
-	d.pickFolder("Choose where the project is now", d.project)
+	d.answerDialog("Choose where the project is now", "ctrl+l", d.project)
 
 	w.sidebar().find("region", "billing").shows("Before the move")
 	w.lacks("is no longer there")
