@@ -8,14 +8,14 @@ static void hovered(GtkWidget *view, GdkDragContext *drag, gint x, gint y, GtkSe
 	if (addresses) g_object_set_data_full(G_OBJECT(drag), key, addresses, (GDestroyNotify)g_strfreev);
 }
 
-static gboolean dropped(GtkWidget *view, GdkDragContext *drag) {
+// GTK ends the hover just before a drop.
+static void left(GtkWidget *view, GdkDragContext *drag) {
 	g_object_set_data_full(G_OBJECT(view), key, g_object_steal_data(G_OBJECT(drag), key), (GDestroyNotify)g_strfreev);
-	return FALSE;
 }
 
 void kosmo_watch_drops(GtkWidget *view) {
 	g_signal_connect(view, "drag-data-received", G_CALLBACK(hovered), NULL);
-	g_signal_connect(view, "drag-drop", G_CALLBACK(dropped), NULL);
+	g_signal_connect(view, "drag-leave", G_CALLBACK(left), NULL);
 }
 
 char **kosmo_take_dropped(gpointer view) { return g_object_steal_data(view, key); }

@@ -21,22 +21,30 @@ export function AttachButton({ onFiles }: { onFiles(files: Incoming[]): void }) 
   return <IconButton icon={Paperclip} label={t("attachments.add")} onClick={choose} />;
 }
 
+const silenceMillis = 150;
+
 /** Takes files that are dropped anywhere on the window, and says so while they are over it. */
 export function DropZone({ onDrop }: { onDrop(data: DataTransfer): void }) {
   const { t } = useTranslation();
-  const [over, setOver] = useState<EventTarget | null>(null);
-  const onDrag = useEffectEvent(({ type, target, dataTransfer }: DragEvent) => {
-    // A drag enters the next element before it leaves the last.
-    if (type === "dragleave") return setOver((last) => (last === target ? null : last));
+  const [over, setOver] = useState(false);
+  const leaving = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const onDrag = useEffectEvent((event: DragEvent) => {
+    const { type, dataTransfer } = event;
     if (!mayHoldFiles(dataTransfer)) return;
-    setOver(type === "drop" ? null : target);
+    event.preventDefault();
+    clearTimeout(leaving.current);
+    // Leaving the window looks like leaving any element, but for the silence that follows.
+    if (type === "dragleave") leaving.current = setTimeout(() => setOver(false), silenceMillis);
+    else setOver(type !== "drop");
     if (type === "drop") onDrop(dataTransfer);
   });
   useEffect(() => {
     const listening = new AbortController();
-    for (const type of ["dragenter", "dragleave", "drop"] as const) {
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
       window.addEventListener(type, onDrag, { signal: listening.signal });
     }
+    // WebKitGTK does not report the end of every drag.
+    window.addEventListener("pointermove", () => setOver(false), { signal: listening.signal });
     return () => listening.abort();
   }, []);
   if (!over) return null;

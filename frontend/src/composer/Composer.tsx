@@ -87,7 +87,7 @@ export function Composer({ ref, draft, status, onSent }: Props) {
   function onDrop(data: DataTransfer) {
     const files = dropped(data);
     if (files) attach(files);
-    else quote(draft.id, data.getData("text/uri-list"));
+    else quote(draft.id, data.getData("text/uri-list").trim());
   }
 
   function stop() {
@@ -110,19 +110,23 @@ export function Composer({ ref, draft, status, onSent }: Props) {
 
   return (
     <>
-      {status && <ChatOnlyNotice status={status} />}
-      <ProblemNotice problem={sending.problem} />
-      <Refusals problems={intake.problems} onDismiss={intake.dismiss} />
-      {unseen.length > 0 && (
-        <Notice
-          tone="warn"
-          actions={
-            <Button onClick={() => detach(...unseen)}>{t("attachments.removeImages", { count: unseen.length })}</Button>
-          }
-        >
-          {t("attachments.blind", { model: model?.label })}
-        </Notice>
-      )}
+      <div className={styles.notices}>
+        {status && <ChatOnlyNotice status={status} />}
+        <ProblemNotice problem={sending.problem} />
+        <Refusals problems={intake.problems} onDismiss={intake.dismiss} />
+        {unseen.length > 0 && (
+          <Notice
+            tone="warn"
+            actions={
+              <Button onClick={() => detach(...unseen)}>
+                {t("attachments.removeImages", { count: unseen.length })}
+              </Button>
+            }
+          >
+            {t("attachments.blind", { model: model?.label })}
+          </Notice>
+        )}
+      </div>
       <DropZone onDrop={onDrop} />
       <div className={styles.composer}>
         {suggesting.open && <Suggestions {...suggesting} />}
