@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"os"
-	"slices"
 	"testing"
 
 	"kosmo/app/e2e/rig"
