@@ -89,6 +89,9 @@ func (t *turn) perform(ctx context.Context, a admitted) conversation.ToolFinishe
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if event.Run != nil {
+		event.Run.Hash = a.processes.fingerprint(event.Result)
+	}
 	if event.Sight != nil || event.Search != nil || event.Run != nil {
 		if event.Label = a.label; a.label == "" {
 			event.Label = t.nextLabel()
@@ -96,7 +99,7 @@ func (t *turn) perform(ctx context.Context, a admitted) conversation.ToolFinishe
 		event.Output = conversation.LabelLine(event.Label) + event.Output
 	}
 	for _, guided := range guidance {
-		if !t.state.HasGuide(guided.Name, guided.Hash) {
+		if !t.state.HasGuide(guided) {
 			kept = append(kept, guided)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"kosmo/backend/compact"
 	"kosmo/backend/conversation"
 	"kosmo/backend/model"
+	"kosmo/backend/plan"
 	"kosmo/backend/problem"
 	"kosmo/backend/prompt"
 	"kosmo/backend/provider"
@@ -31,15 +32,16 @@ func (s *Session) schemasFor(m model.Model) []llms.Tool {
 // shrinkable is a history, and where it could be cut.
 type shrinkable struct {
 	compact.Gauge
-	system     string
-	history    []conversation.Exchange
-	cut, freed int
+	system             string
+	history            []conversation.Exchange
+	retold, cut, freed int
 }
 
 // shrinkable needs the lock.
 func (s *Session) shrinkable(g compact.Gauge) shrinkable {
-	cut, freed := g.Cut(s.state.History)
-	return shrinkable{g, s.state.Prefix.System, slices.Clone(s.state.History), cut, freed}
+	retold := prompt.Tokens(len(plan.Note(s.state.Plan)) + len(prompt.ModeNote(s.state.Mode)))
+	cut, freed := g.Cut(s.state.History, retold)
+	return shrinkable{g, s.state.Prefix.System, slices.Clone(s.state.History), retold, cut, freed}
 }
 
 // Compact summarises the early part of the history. It is not a turn, but Stop ends it and messages wait for it.
@@ -136,7 +138,9 @@ func (t *turn) summarise(ctx context.Context, h shrinkable) (ending []conversati
 		compacted.Summary, err = h.Summarise(ctx, h.history[:h.cut], t.askPlainly)
 		return err
 	})
-	after := h.With(prompt.Measure(h.system, t.schemasFor(t.target.Model), compacted.Shorten(h.history)))
+	parts := prompt.Measure(h.system, t.schemasFor(t.target.Model), compacted.Shorten(h.history))
+	parts.Messages += h.retold
+	after := h.With(parts)
 	if err == nil && after.Used >= h.Used {
 		err = NothingToCompact
 	}

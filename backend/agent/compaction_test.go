@@ -227,3 +227,41 @@ func TestALongTurnNeverPassesASmallWindow(t *testing.T) {
 		})
 	}
 }
+
+func TestWhatTheLatestRequestBroughtAndItsFoldersRulesOutlastCompaction(t *testing.T) {
+	r := newRig(t, "context = 16000")
+	r.put("api/AGENTS.md", "Version every route.")
+	r.put("api/big", strings.Repeat("a line of the file\n", 2000))
+	r.turn("Look", calls(read("api/big")))
+	r.put("big", r.file("api/big"))
+	r.otherwise(summarises("ok", func(request scripted.Request) scripted.Reply {
+		has(t, fmt.Sprint(request.Messages), prose("paste", 3000), "Version every route.")
+		if len(r.server.Requests()) > 15 {
+			return says("Done.")
+		}
+		return calls(read("big"))
+	}))
+	r.must(r.Send("", false, r.terms, r.attaches("paste.txt", []byte(prose("paste", 3000)))))
+	r.ends(Done)
+	equal(t, len(seen[Compacted](r)) > 1, true)
+}
+
+func TestALargePlanInASmallWindowStillLetsTheModelSeeItsResults(t *testing.T) {
+	r := newRig(t, "context = 8000")
+	r.put("small", prose("content", 60))
+	r.proposes(nil, PlanStep{Title: "One", Detail: prose("detail", 3700)})
+	taken := 0
+	r.otherwise(summarises("ok", func(request scripted.Request) scripted.Reply {
+		if text := fmt.Sprint(request.Messages); taken > 0 && !strings.Contains(text, "content abc") || !strings.Contains(text, "detail abc") {
+			t.Errorf("step %d lacks its result or the plan", taken)
+		}
+		if taken++; taken > 20 {
+			return says("Done.")
+		}
+		return calls(read("small"))
+	}))
+	r.must(r.Approve(1, r.terms))
+	r.ends(Done)
+	equal(t, len(seen[Compacted](r)) < 8, true)
+	r.nothingOver(8000)
+}

@@ -35,7 +35,7 @@ func (t *turn) enclose(ctx context.Context) error {
 	}
 	var events []conversation.Body
 	for _, fetch := range enclosures {
-		share := t.target.Model.Context * prompt.BytesPerToken / 3 / len(enclosures)
+		share := t.target.Model.Context * prompt.BytesPerToken / 4 / len(enclosures)
 		events = append(events, conversation.Enclosed{Result: fetch(ctx, max(share, smallestResult))})
 	}
 	if ctx.Err() != nil {

@@ -15,8 +15,6 @@ const settling = 15 * time.Millisecond
 
 // vigil is how a session keeps up with its plan's evidence.
 type vigil struct {
-	inspecting sync.Mutex // taken before the session's lock; keeps readings in the order in which they were made
-
 	watch  *plan.Watch             // nil while there is no open plan
 	acting []conversation.Evidence // what the running call may be changing
 	acts   int                     // counts the starts and ends of such calls
@@ -36,8 +34,6 @@ func (s *Session) inspector() (plan.Inspector, error) {
 // inspect reads some of the plan's evidence from the disk, and records each status
 // that has changed. It gives the plan as that leaves it, and the readings.
 func (s *Session) inspect(ctx context.Context, pick func(*conversation.Plan) []conversation.Evidence) (*conversation.Plan, []plan.Reading, error) {
-	s.inspecting.Lock()
-	defer s.inspecting.Unlock()
 	for {
 		s.mu.Lock()
 		p, acting, acts := s.state.Plan, s.acting, s.acts
@@ -59,9 +55,10 @@ func (s *Session) inspect(ctx context.Context, pick func(*conversation.Plan) []c
 
 		s.mu.Lock()
 		current := s.state.Plan == p && s.acts == acts
-		if current {
+		if current && len(events) > 0 {
 			s.settle(events...)
 			p = s.state.Plan
+			s.keepWatch() // a later reading may have finished before this one
 		}
 		s.mu.Unlock()
 		if current {
@@ -98,20 +95,31 @@ func (s *Session) keepWatch() {
 	}
 }
 
+// watchEvidence reads the files as soon as something stirs, and the searches beside them, so that a slow one delays no file.
 func (s *Session) watchEvidence(ctx context.Context, watch *plan.Watch) {
+	search := make(chan struct{}, 1)
+	var searching sync.WaitGroup
+	defer searching.Wait()
+	defer close(search)
+	searching.Go(func() {
+		for range search {
+			p, readings, err := s.inspect(ctx, plan.Live)
+			if in, missing := s.inspector(); err == nil && missing == nil && in.Follow(watch, p, readings) {
+				watch.Stir()
+			}
+		}
+	})
 	for s.stillWatching() {
 		select {
 		case <-watch.Stirred:
 		case <-ctx.Done():
-			return
 		}
 		if !sleep(ctx, settling) {
 			return
 		}
-		_, _, _ = s.inspect(ctx, plan.LiveFiles) // so that a slow search does not delay them
-		p, readings, err := s.inspect(ctx, plan.Live)
-		if in, missing := s.inspector(); err == nil && missing == nil && in.Follow(watch, p, readings) {
-			watch.Stir()
+		_, _, _ = s.inspect(ctx, plan.LiveFiles) // the next turn reports a missing project
+		if len(search) == 0 {
+			search <- struct{}{}
 		}
 	}
 }

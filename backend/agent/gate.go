@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -42,7 +43,7 @@ func (a admitted) changes() bool {
 // command, host or server, and stores the call as started once nothing is left to ask. The world
 // moves while a question is open, so after each answer it checks again from the top.
 func (t *turn) admit(ctx context.Context, called tool.Tool, c call, limit int) (admitted, error) {
-	a := admitted{call: c, effect: called.Effect, processes: &processes{turn: t, call: c.ID}}
+	a := admitted{call: c, effect: called.Effect, processes: &processes{turn: t, call: c.ID, printed: sha256.New()}}
 	var given consents
 	env := t.toolEnv(limit)
 	env.Processes, env.Planner = a.processes, planner{t}
@@ -71,7 +72,7 @@ func (t *turn) admit(ctx context.Context, called tool.Tool, c call, limit int) (
 // startCall stores a call before it can act. A read changes nothing, and so need not wait for the disk.
 func (t *turn) startCall(a admitted) error {
 	if a.effect != tool.Reads {
-		return t.commit(conversation.ToolStarted{Call: a.Call})
+		return t.commit(append(t.worked(a), conversation.ToolStarted{Call: a.Call})...)
 	}
 	t.stage(conversation.ToolStarted{Call: a.Call})
 	return nil

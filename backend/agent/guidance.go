@@ -44,7 +44,7 @@ func (t *turn) guidance(path *workspace.Path) (found []conversation.Guided) {
 	for _, nested := range guide.Nested(t.workspace, path.Name) {
 		instructions := prompt.NewInstructions(prompt.Section{Heading: "In its folder, follow " + nested.Name + ":", Text: nested.Text})
 		if instructions.Text != "" {
-			found = append(found, conversation.Guided{Name: nested.Name, Hash: instructions.Hash, Note: instructions.Text})
+			found = append(found, conversation.Guided{Name: nested.Name, Note: instructions.Text})
 		}
 	}
 	return found

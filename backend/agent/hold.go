@@ -15,21 +15,18 @@ import (
 // important evidence of the steps that a write or a command is for.
 func (t *turn) checkPlan(ctx context.Context, a admitted, given consents) (*conversation.Question, error) {
 	p := t.plan()
-	var steps []int
+	if !p.InForce() {
+		return nil, nil
+	}
+	steps := stepsFor(p, a)
 	switch {
-	case !p.InForce():
 	case a.effect == tool.Writes && !plan.Covers(p, a.Path.Name) && len(given.accesses) == 0:
 		return outsidePlan(a.Path.Name), nil
-	case a.effect == tool.Writes:
-		steps = plan.StepsForFile(p, a.Path.Name)
-	case plan.Untouched(p, a.Finishes): // or calling it done would free its files from the check
+	case plan.Unworked(p, a.Finishes): // or calling it done would free its work from the check
 		steps = []int{a.Finishes}
-	case a.changes():
-		steps = plan.StepsForCommand(p)
-		if recorder := t.startRecording(); recorder != nil { // the first snapshot is slow, and must not come between check and command
-			recorder.BeforeCommand(ctx)
-			recorder.AfterCommand()
-		}
+	case a.changes() && a.effect != tool.Writes && t.startRecording() != nil:
+		t.recorder.BeforeCommand(ctx) // the first snapshot is slow, and must not come between check and command
+		t.recorder.AfterCommand()
 	}
 	if len(steps) == 0 {
 		return nil, nil
@@ -49,6 +46,26 @@ func (t *turn) checkPlan(ctx context.Context, a admitted, given consents) (*conv
 		question.Subject = a.Subject()
 	}
 	return question, nil
+}
+
+func stepsFor(p *conversation.Plan, a admitted) []int {
+	switch {
+	case a.effect == tool.Writes:
+		return plan.StepsForFile(p, a.Path.Name)
+	case a.changes():
+		return plan.StepsForCommand(p)
+	}
+	return nil
+}
+
+// worked notes the step that an admitted call is for or, if it may be for several, the first. It needs the lock.
+func (t *turn) worked(a admitted) []conversation.Body {
+	if p := t.state.Plan; p.InForce() && t.state.Turn.Mode == conversation.Agent && !a.byUser {
+		if steps := stepsFor(p, a); len(steps) > 0 && plan.Unworked(p, steps[0]) {
+			return []conversation.Body{conversation.StepWorked{Step: steps[0]}}
+		}
+	}
+	return nil
 }
 
 func affected(p *conversation.Plan, steps []int) []int {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -321,4 +322,43 @@ func TestAHeldStepWhoseWorkHasBegunCannotBeMarkedDone(t *testing.T) {
 	r.turn("Finish", calls(mark(2, "done")))
 	has(t, r.lastResult(), "only the user can clear")
 	equal(t, r.plan().Progress[1], StepHeld)
+}
+
+func TestAStepWithNoFilesOrWithAnothersIsCheckedWhenCalledDone(t *testing.T) {
+	for _, files := range list(nil, list("db.go")) {
+		r := newRig(t)
+		r.put("db.go", "var amount float64\n")
+		r.put("schema.sql", "narrow\n")
+		r.proposes(list(read("db.go"), read("schema.sql")), step("One", list("db.go")), step("Two", files, "schema.sql"))
+		r.put("schema.sql", widened)
+		r.approves(calls(mark(1, "started"), migrate, mark(1, "done"), mark(2, "done")))
+		equal(t, r.asks(AskEvidence).Step, 2)
+	}
+}
+
+func TestAPlanCanBeRevisedForADeletedFile(t *testing.T) {
+	r := centsRig(t)
+	r.must(os.Remove(filepath.Join(r.project, "db.go")))
+	r.will(calls(write("db.go", "anew")), calls(propose(step("Make it again", list("db.go")))))
+	r.must(r.Approve(1, r.terms))
+	r.choose(r.asks(AskEvidence), Revise)
+	r.ends(Done)
+	r.approves(calls(write("db.go", "anew")))
+	r.ends(Done)
+	equal(t, r.file("db.go"), "anew")
+}
+
+func TestRunningAgainComparesAllTheOutputNotWhatWasShown(t *testing.T) {
+	r := newRig(t, "context = 32000")
+	r.allow("cat")
+	r.put("long", strings.Repeat("a line\n", 9000)+"middle\n"+strings.Repeat("a line\n", 9000))
+	r.must(r.SetMode(Planning))
+	r.turn("Look", calls(run("cat long"), grep("x"), grep("y"), grep("z")))
+	r.proposes(nil, step("One", nil, "E1"))
+	for _, want := range list(Fresh, Changed) {
+		r.must(r.Rerun("E1", r.terms))
+		r.ends(Done)
+		equal(t, r.statuses()["E1"], want)
+		r.put("long", strings.Replace(r.file("long"), "middle", "muddle", 1))
+	}
 }

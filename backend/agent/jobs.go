@@ -2,8 +2,11 @@ package agent
 
 import (
 	"context"
+	"encoding/hex"
 	"fmt"
+	"hash"
 	"slices"
+	"strconv"
 
 	"kosmo/backend/conversation"
 	"kosmo/backend/shell"
@@ -19,9 +22,10 @@ type job struct {
 
 // processes is one call's way to commands and jobs.
 type processes struct {
-	turn  *turn
-	call  string
-	alone func(name string) bool // see workspace.NoteCommand; set once a command has started
+	turn    *turn
+	call    string
+	printed hash.Hash              // all of the command's output so far; guarded by the session's lock
+	alone   func(name string) bool // see workspace.NoteCommand; set once a command has started
 }
 
 func (p *processes) Start(ctx context.Context, command string) (*shell.Process, error) {
@@ -42,8 +46,19 @@ func (p *processes) show(text string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if slices.Contains(s.state.Running(), p.call) {
+		p.printed.Write([]byte(text))
 		s.apply(stamp(conversation.ToolOutput{Call: p.call, Text: text}))
 	}
+}
+
+// fingerprint identifies how a call's command went. A job's output is known only as far as it was taken. It needs the lock.
+func (p *processes) fingerprint(result conversation.Result) string {
+	if result.Run.Job != 0 || result.Run.Exit == nil {
+		p.printed.Write([]byte(result.Output))
+	} else {
+		p.printed.Write([]byte(strconv.Itoa(*result.Run.Exit)))
+	}
+	return hex.EncodeToString(p.printed.Sum(nil))
 }
 
 func (p *processes) Keep(command string, process *shell.Process) (number int, err error) {

@@ -244,3 +244,16 @@ func TestASecretCitedAsEvidenceReachesNeitherTheModelNorTheStore(t *testing.T) {
 	r.must(err)
 	equal(t, opened.Seen, "")
 }
+
+func TestStepsOfTheSameNameCarryOverOneForOne(t *testing.T) {
+	r := newRig(t)
+	steps := list(step("A", list("a")), step("Run tests", nil), step("B", list("b")), step("Run tests", nil))
+	r.proposes(nil, steps...)
+	r.put("b", "in the way")
+	r.approves(calls(mark(2, "done"), write("b", "x")))
+	r.choose(r.asks(AskEvidence), Skip)
+	r.ends(Done)
+	r.proposes(nil, steps...)
+	r.restart()
+	equal(t, r.plan().Progress, list(StepPending, StepDone, StepSkipped, StepPending))
+}

@@ -65,7 +65,8 @@ func (t *turn) rerun(ctx context.Context, ref string) error {
 	if finished.Run == nil || finished.Run.Exit == nil {
 		return nil
 	}
-	hash := t.ownInspector().KeepOutput(strings.TrimPrefix(finished.Output, conversation.LabelLine(finished.Label)))
+	hash := finished.Run.Hash
+	t.archive.Put(hash, strings.TrimPrefix(finished.Output, conversation.LabelLine(finished.Label)))
 	verdict := map[bool]string{true: "the same output", false: "other output"}[hash == evidence.Hash]
 	err = t.record(conversation.EvidenceRerun{Ref: ref, Hash: hash},
 		conversation.Notice{Text: fmt.Sprintf("The user ran %s again, and it gave %s.", plan.Name(evidence), verdict)})

@@ -125,3 +125,32 @@ func TestARewindTakesBackCompactionsAndPlansButReusesNoRevisionsNumber(t *testin
 	r.proposes(nil, step("Two", list("b")))
 	equal(t, r.plan().Number, 2)
 }
+
+func TestARewindNeitherApprovesAgainNorKeepsTheModeOfAnApproval(t *testing.T) {
+	r := centsRig(t)
+	r.approves()
+	r.ends(Done)
+	r.turn("Under way")
+	r.must(r.DropPlan(1))
+	r.will(says("Back."))
+	r.must(r.Rewind(t.Context(), r.rowOf("Under way"), undo.Selection{}, Message{Text: "Instead"}, r.terms))
+	r.ends(Done)
+	equal(t, r.plan().Phase, Proposed)
+
+	r.will(calls(write("a", "x")), says("Done."))
+	r.must(r.Rewind(t.Context(), 0, undo.Selection{}, Message{Text: "Plan it otherwise"}, r.terms))
+	r.ends(Done)
+	equal(t, r.file("a"), absent)
+}
+
+func TestARewindToASteerKeepsTheEditsBeforeIt(t *testing.T) {
+	r := newRig(t)
+	r.will(calls(write("early", "x"), run("true")), calls(write("late", "x")), says("Done."), says("Back."))
+	r.send("Go")
+	r.asks(AskCommand)
+	r.must(r.Send("Steer", true, r.terms))
+	r.ends(Done)
+	r.must(r.Rewind(t.Context(), r.rowOf("Steer"), edits, Message{Text: "Instead"}, r.terms))
+	r.ends(Done)
+	equal(t, list(r.file("early"), r.file("late")), list("x", absent))
+}

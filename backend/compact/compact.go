@@ -48,16 +48,16 @@ func (g Gauge) Fits() bool { return g.Used <= g.room() }
 // Percent is how much of the whole window is used, rounded down.
 func (g Gauge) Percent() int { return g.Used * 100 / g.Window }
 
-// Cut chooses how many exchanges to summarise, and says about how many tokens
-// that frees. Both are 0 if nothing would shrink. A call and its result are one
-// exchange, so no cut can part them.
-func (g Gauge) Cut(history []conversation.Exchange) (cut, freed int) {
+// Cut chooses how many exchanges to summarise, and says about how many tokens that
+// frees, given that notes of retold tokens follow any compaction. Both are 0 if nothing
+// would shrink. A call and its result are one exchange, so no cut can part them.
+func (g Gauge) Cut(history []conversation.Exchange, retold int) (cut, freed int) {
 	whole := size(history)
 	kept, sawReply := 0, false
 	for cut = len(history); cut > 0; cut-- {
 		exchange := history[cut-1 : cut]
 		allowed := min(whole/4, g.Window/5)
-		if !sawReply { // the latest reply, and the results that the model has yet to see, are worth more
+		if !sawReply { // the latest reply is worth more
 			allowed = min(whole*2/3, g.Window/3)
 		}
 		if kept += g.real(size(exchange)); kept > allowed {
@@ -65,13 +65,32 @@ func (g Gauge) Cut(history []conversation.Exchange) (cut, freed int) {
 		}
 		sawReply = sawReply || exchange[0].Speaker == conversation.Assistant
 	}
+	left := func(cut int) int {
+		return g.Parts.Instructions + g.Parts.Tools + retold + size(conversation.Compacted{Cut: cut}.Shorten(history))
+	}
+	unseen := unseenResults(history)
+	if unseen < cut && g.real(left(unseen))+g.summaryBudget() <= g.room() {
+		cut = unseen
+	}
 	if !shrinks(history, cut) {
-		if cut = len(history); !shrinks(history, cut) {
+		if cut = len(history); !shrinks(history, cut) || unseen < cut && g.Fits() {
 			return 0, 0
 		}
 	}
-	left := g.Parts.Instructions + g.Parts.Tools + size(conversation.Compacted{Cut: cut}.Shorten(history))
-	return cut, max(g.Used-g.real(left), whole-left+g.Parts.Instructions+g.Parts.Tools)
+	return cut, max(g.Used-g.real(left(cut)), g.Parts.Sum()-left(cut))
+}
+
+// unseenResults is the index of the latest reply if the model has yet to see its results, or else the history's length.
+func unseenResults(history []conversation.Exchange) int {
+	for i, exchange := range slices.Backward(history) {
+		if exchange.Speaker == conversation.Assistant {
+			if len(exchange.Calls) > 0 {
+				return i
+			}
+			break
+		}
+	}
+	return len(history)
 }
 
 // shrinks reports whether a cut takes more than what comes back after it: a summary, notes and the latest request.

@@ -35,10 +35,10 @@ func parallelHistory() (history []conversation.Exchange) {
 func TestEveryBudgetLeavesAHistoryThatEveryProviderAccepts(t *testing.T) {
 	history, cuts := parallelHistory(), map[int]bool{}
 	for window := 100; window < 60_000; window += 100 {
-		cut, _ := Read(conversation.Context{}, prompt.Measure("", nil, history), window).Cut(history)
+		cut, _ := Read(conversation.Context{}, prompt.Measure("", nil, history), window).Cut(history, 0)
 		cuts[cut] = true
 	}
-	if len(cuts) < 3 || cuts[0] {
+	if len(cuts) < 3 {
 		t.Fatalf("the cuts were %v", cuts)
 	}
 	server := scripted.Start(t, func(scripted.Request) scripted.Reply { return scripted.Reply{Text: "ok"} })

@@ -27,7 +27,7 @@ type Ask func(ctx context.Context, messages []llms.MessageContent, tokens int) (
 
 // Summarise condenses a history, in as many pieces as it takes for each request to fit the window.
 func (g Gauge) Summarise(ctx context.Context, history []conversation.Exchange, ask Ask) (summary string, err error) {
-	budget := min(g.Window/10, longestSummary)
+	budget := g.summaryBudget()
 	pieceBytes := int(float64(g.Window*3/5*prompt.BytesPerToken) / g.skew)
 	for rest := prompt.Retell(history); rest != ""; {
 		piece := firstPiece(rest, pieceBytes)
@@ -45,6 +45,8 @@ func (g Gauge) Summarise(ctx context.Context, history []conversation.Exchange, a
 	}
 	return summary, nil
 }
+
+func (g Gauge) summaryBudget() int { return min(g.Window/10, longestSummary) }
 
 // firstPiece ends at a line's end, where there is one in its second half.
 func firstPiece(text string, limit int) string {

@@ -81,6 +81,7 @@ type Run struct {
 	Command string `json:"command"`
 	Exit    *int   `json:"exit,omitempty"`
 	Job     int    `json:"job,omitempty"`
+	Hash    string `json:"hash,omitempty"` // of the exit status and all the output, however much of that the model was shown
 }
 
 // Seen is what the model knows of a file.

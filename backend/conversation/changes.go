@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +15,8 @@ type ChangeSet struct {
 	At        time.Time  `json:"at"`
 	Snapshots []Snapshot `json:"-"`
 
-	end int // the index of the row after its last; 0 while its turn runs
+	rows []int // for each snapshot, the last row that the set had when it was taken
+	end  int   // the index of the row after its last; 0 while its turn runs
 }
 
 // Recorded adds to a change set. What a turn's commands did arrives after the turn has ended.
@@ -45,7 +47,8 @@ func (Undone) Type() string   { return "files.undone" }
 
 func (e Recorded) apply(s *State, _ time.Time) {
 	if e.Set >= 1 && e.Set <= len(s.sets) {
-		s.sets[e.Set-1].Snapshots = append(s.sets[e.Set-1].Snapshots, e.Snapshot)
+		set := &s.sets[e.Set-1]
+		set.Snapshots, set.rows = append(set.Snapshots, e.Snapshot), append(set.rows, cmp.Or(set.end, len(s.items))-1)
 		s.Recordings++
 	}
 }
@@ -56,7 +59,7 @@ func (e Undone) apply(s *State, at time.Time) {
 		entry.Files = append(entry.Files, change.Path)
 	}
 	s.addItem(Item{Kind: UndoItem, Undo: entry})
-	s.sets = append(s.sets, ChangeSet{Number: entry.Set, Undo: true, At: at, Snapshots: []Snapshot{e.Snapshot}, end: len(s.items)})
+	s.sets = append(s.sets, ChangeSet{Number: entry.Set, Undo: true, At: at, Snapshots: []Snapshot{e.Snapshot}, rows: []int{len(s.items) - 1}, end: len(s.items)})
 	s.Recordings++
 	const named = 20
 	files := strings.Join(entry.Files[:min(len(entry.Files), named)], ", ")
@@ -80,8 +83,11 @@ func (s *State) LatestTurn() int {
 func (s *State) ChangeSets(scope Scope) []ChangeSet {
 	sets := []ChangeSet{}
 	for _, set := range s.sets {
-		before := scope.FromItem != nil && set.end != 0 && set.end <= *scope.FromItem
-		if len(set.Snapshots) > 0 && (scope.Set == 0 || scope.Set == set.Number) && !before {
+		if scope.FromItem != nil { // which may be a message in the middle of a turn
+			earlier, _ := slices.BinarySearch(set.rows, *scope.FromItem)
+			set.Snapshots = set.Snapshots[earlier:]
+		}
+		if len(set.Snapshots) > 0 && (scope.Set == 0 || scope.Set == set.Number) {
 			sets = append(sets, set)
 		}
 	}

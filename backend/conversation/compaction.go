@@ -47,25 +47,30 @@ func (e Compacted) apply(s *State, _ time.Time) {
 	s.Compacting, s.History = false, e.Shorten(s.History)
 	s.Prefix.Fingerprint, s.Told = "", Told{Mode: untold}
 	s.forgetPages()
-	clear(s.guides)
+	s.guides = s.guides[max(len(s.guides)-retoldGuides, 0):]
+	for _, guide := range s.guides {
+		s.news = append(s.news, guide.Note)
+	}
 	s.addItem(Item{Kind: SummaryItem, Text: e.Summary, Shrank: &e.Shrinking})
 }
+
+// retoldGuides is how many folders' instructions are given again. Any other's come with the next call in it.
+const retoldGuides = 3
 
 // untold differs from every mode.
 const untold Mode = "untold"
 
 // Shorten gives a history as this compaction leaves it: the summary, the latest
-// request word for word if the cut took it, and the rest, without its reasoning.
+// request and what it brought, word for word, and the rest without its reasoning.
 func (e Compacted) Shorten(history []Exchange) []Exchange {
 	cut := min(e.Cut, len(history))
 	short := []Exchange{{Speaker: Summariser, Text: e.Summary}}
 	for _, exchange := range history[min(LatestRequest(history), cut):cut] {
-		if exchange.Speaker == User {
-			exchange.Enclosure = true // what it named is in the summary, and is not to be fetched again
+		if exchange.Speaker == User || exchange.Enclosure {
 			short = append(short, exchange)
 		}
 	}
-	short = append(short, history[cut:]...)
+	short = slices.DeleteFunc(append(short, history[cut:]...), func(e Exchange) bool { return e.Retold })
 	for i := range short {
 		short[i].Replay = nil
 	}

@@ -36,7 +36,7 @@ var bodyTypes = sync.OnceValue(func() map[string]reflect.Type {
 		Question{}, Answered{}, Withdrawn{},
 		Rewound{}, Recorded{}, Undone{},
 		Prefix{}, Notice{}, Guided{}, Enclosed{}, Briefed{}, Compacting{}, Compacted{}, CompactFailed{},
-		PlanProposed{}, PlanApproved{}, PlanDropped{}, StepMarked{}, PathAllowed{}, HoldResolved{},
+		PlanProposed{}, PlanApproved{}, PlanDropped{}, StepMarked{}, StepWorked{}, PathAllowed{}, HoldResolved{},
 		EvidenceChanged{}, EvidenceMoved{}, EvidenceRerun{},
 	} {
 		types[body.Type()] = reflect.TypeOf(body)

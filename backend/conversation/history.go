@@ -25,7 +25,8 @@ type Exchange struct {
 	Replay      json.RawMessage
 	Calls       []Step
 	Attachments []Attachment
-	Enclosure   bool // what the user's messages up to here named has been enclosed
+	Retold      bool // a note that is written afresh after each compaction
+	Enclosure   bool // a note with something that the user's message named or brought
 	Opening     bool // the user's message that opened a turn
 }
 
@@ -60,7 +61,6 @@ type Notice struct {
 // Guided gives the model the instructions of a folder that it has come to work in.
 type Guided struct {
 	Name string `json:"name"`
-	Hash string `json:"hash"`
 	Note string `json:"note"`
 }
 
@@ -94,7 +94,8 @@ func (e Prefix) apply(s *State, _ time.Time) {
 func (e Notice) apply(s *State, _ time.Time) { s.news = append(s.news, e.Text) }
 
 func (e Guided) apply(s *State, _ time.Time) {
-	s.guides[e.Name], s.news = e.Hash, append(s.news, e.Note)
+	s.guides = append(slices.DeleteFunc(s.guides, func(g Guided) bool { return g.Name == e.Name }), e)
+	s.news = append(s.news, e.Note)
 }
 
 func (e Enclosed) apply(s *State, _ time.Time) {
@@ -103,7 +104,7 @@ func (e Enclosed) apply(s *State, _ time.Time) {
 }
 
 // HasGuide reports whether the model has this version of a folder's instructions.
-func (s *State) HasGuide(name, hash string) bool { return s.guides[name] == hash }
+func (s *State) HasGuide(guide Guided) bool { return slices.Contains(s.guides, guide) }
 
 // Unopened lists the user's latest messages that have had neither a reply nor their enclosures.
 func (s *State) Unopened() (messages []Exchange) {
@@ -120,9 +121,11 @@ func (s *State) Unopened() (messages []Exchange) {
 
 func (e Briefed) apply(s *State, _ time.Time) {
 	s.Told = e.Told
-	s.news = append(s.news, e.Notes...)
 	last := len(s.History) - 1
 	s.tellNews()
+	for _, text := range e.Notes {
+		s.History = append(s.History, Exchange{Speaker: Kosmo, Text: text, Retold: true})
+	}
 	if last >= 0 && s.History[last].Speaker == User { // small models answer whatever they read last
 		s.History = append(append(s.History[:last:last], s.History[last+1:]...), s.History[last])
 	}

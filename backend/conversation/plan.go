@@ -45,6 +45,7 @@ type Plan struct {
 	AcceptsWhitespace bool `json:"acceptsWhitespace,omitempty"`
 
 	Started int      `json:"-"` // the step that the model says it is on, or 0
+	Worked  []int    `json:"-"` // the steps that some write or command was for
 	Allowed []string `json:"-"` // files outside the plan that it may write, and folders, which end in a slash
 }
 

@@ -8,8 +8,8 @@ import (
 // PlanProposed adds a revision, and voids any approval.
 type PlanProposed struct {
 	Revision
-	Evidence []Evidence `json:"evidence"`
-	Done     []int      `json:"done,omitempty"` // steps that were finished under the revision before
+	Evidence []Evidence         `json:"evidence"`
+	Finished map[int]StepStatus `json:"finished,omitempty"` // the steps that were, under the revision before
 }
 
 // PlanApproved is the user's approval of one revision.
@@ -24,6 +24,11 @@ type PlanDropped struct{}
 type StepMarked struct {
 	Step   int        `json:"step"`
 	Status StepStatus `json:"status"`
+}
+
+// StepWorked is Kosmo's own record that a write or a command for a step has passed the gate.
+type StepWorked struct {
+	Step int `json:"step"`
 }
 
 // PathAllowed lets the plan write a file that it does not list or, with a final slash, within a folder.
@@ -60,6 +65,7 @@ func (PlanProposed) Type() string    { return "plan.proposed" }
 func (PlanApproved) Type() string    { return "plan.approved" }
 func (PlanDropped) Type() string     { return "plan.dropped" }
 func (StepMarked) Type() string      { return "plan.step" }
+func (StepWorked) Type() string      { return "plan.worked" }
 func (PathAllowed) Type() string     { return "plan.allowed" }
 func (HoldResolved) Type() string    { return "plan.resolved" }
 func (EvidenceChanged) Type() string { return "evidence.changed" }
@@ -72,8 +78,8 @@ func (e PlanProposed) apply(s *State, at time.Time) {
 	}
 	s.Plan = &Plan{Revision: e.Revision, Phase: Proposed, ProposedAt: at, Evidence: e.Evidence}
 	s.Plan.Progress = slices.Repeat([]StepStatus{StepPending}, len(e.Steps))
-	for _, number := range e.Done {
-		s.Plan.mark(number, StepDone)
+	for number, status := range e.Finished {
+		s.Plan.mark(number, status)
 	}
 	moment := WasEdited
 	if !e.ByUser {
@@ -110,6 +116,10 @@ func (e StepMarked) apply(s *State, _ time.Time) {
 			p.mark(e.Step, e.Status)
 		}
 	})
+}
+
+func (e StepWorked) apply(s *State, _ time.Time) {
+	s.changePlan(func(p *Plan) { p.Worked = append(slices.Clip(p.Worked), e.Step) })
 }
 
 func (e PathAllowed) apply(s *State, _ time.Time) {

@@ -28,14 +28,14 @@ type memory struct {
 	unheard  bool     // the news holds the user's decision on a hold
 	files    map[string]*knowledge
 	observed map[string]Observation // by label
-	guides   map[string]string      // the hashes of the folders' instructions that the model has, by name
+	guides   []Guided               // the folders' instructions that the model has, the latest last
 
 	past   []Event     // the events that led here, with each reply's text in one piece
 	places map[int]int // for each row of the user's, how many of past came before it
 }
 
 func newMemory() memory {
-	return memory{files: map[string]*knowledge{}, observed: map[string]Observation{}, guides: map[string]string{}, places: map[int]int{}}
+	return memory{files: map[string]*knowledge{}, observed: map[string]Observation{}, places: map[int]int{}}
 }
 
 func (Rewound) Type() string { return "rewound" }
@@ -49,8 +49,15 @@ func (e Rewound) apply(s *State, _ time.Time) {
 	then := NewState(s.ID, s.past[:place], 0)
 	then.past, then.places = slices.Clip(s.past[:place]), s.places
 	maps.DeleteFunc(then.places, func(item, _ int) bool { return item >= e.Item })
-	if s.Plan != nil && (then.Plan == nil || then.Plan.Number != s.Plan.Number) {
+	replaced := s.Plan != nil && (then.Plan == nil || then.Plan.Number != s.Plan.Number)
+	if replaced {
 		s.revisions = append(s.revisions, s.Plan)
+	}
+	if then.Plan.InForce() && (replaced || s.Plan == nil || s.Plan.Phase == Dropped || s.Plan.Phase == Proposed) {
+		then.changePlan(func(p *Plan) { p.Phase, p.Started = Proposed, 0 }) // going back approves nothing again
+	}
+	if then.Mode == Planning && s.Mode == Agent && s.Plan != nil && !s.Plan.ApprovedAt.IsZero() && !then.Plan.InForce() {
+		s.Mode = Planning // Agent came with an approval that is now left behind
 	}
 	s.memory, s.Plan, s.Context = then.memory, then.Plan, then.Context
 	kept := slices.DeleteFunc(slices.Clone(s.Abandoned), func(earlier Stretch) bool { return earlier.From >= e.Item })

@@ -94,7 +94,7 @@ func (in Inspector) Hold(p *conversation.Plan, held []int, readings []Reading) *
 			question.Evidence = append(question.Evidence, in.Finding(p, r))
 		}
 	}
-	if slices.ContainsFunc(question.Evidence, func(f conversation.Finding) bool { return f.Whitespace }) {
+	if !slices.ContainsFunc(question.Evidence, func(f conversation.Finding) bool { return !f.Whitespace }) {
 		question.Choices = append(question.Choices, conversation.Whitespace)
 	}
 	return question

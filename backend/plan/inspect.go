@@ -5,9 +5,7 @@ package plan
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io/fs"
 
 	"kosmo/backend/conversation"
@@ -98,11 +96,4 @@ func (in Inspector) keep(r Reading) {
 // KeepFile archives a file as it is now.
 func (in Inspector) KeepFile(ctx context.Context, name string) {
 	in.keep(in.read(ctx, conversation.Evidence{Kind: conversation.FileEvidence, Path: name}))
-}
-
-// KeepOutput archives a command's output, and gives its hash.
-func (in Inspector) KeepOutput(output string) string {
-	hash := fmt.Sprintf("%x", sha256.Sum256([]byte(output)))
-	in.Archive.Put(hash, output)
-	return hash
 }

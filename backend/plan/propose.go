@@ -22,16 +22,14 @@ func Cite(state *conversation.State, draft conversation.Draft, byUser bool) Prop
 	if state.Plan.Open() {
 		p.previous = state.Plan
 	}
-	for i, step := range draft.Steps {
+	for _, step := range draft.Steps {
 		for _, ref := range append(step.Important(), step.Background...) {
 			if !slices.ContainsFunc(p.Evidence, func(e conversation.Evidence) bool { return e.Ref == ref }) {
 				p.Evidence = append(p.Evidence, p.cite(state, ref))
 			}
 		}
-		if p.wasDone(step) {
-			p.Done = append(p.Done, i+1)
-		}
 	}
+	p.Finished = carriedOver(p.previous, draft.Steps)
 	return p
 }
 
@@ -50,23 +48,32 @@ func (p Proposal) cite(state *conversation.State, ref string) conversation.Evide
 		e.Kind, e.Query, e.Matches, e.Hash, e.SeenAt = conversation.SearchEvidence, &seen.Search.Query, seen.Search.Matches, seen.Search.Hash, seen.At
 	default:
 		e.Kind, e.Command, e.SeenAt = conversation.CommandEvidence, seen.Run.Command, seen.At
-		p.outputs[ref] = seen.Output
+		e.Hash, p.outputs[ref] = seen.Run.Hash, seen.Output
 	}
 	return e
 }
 
-// wasDone reports whether the revision before had finished the same work: a step of the same title and files.
-func (p Proposal) wasDone(step conversation.PlanStep) bool {
-	if p.previous == nil {
-		return false
+// carriedOver pairs steps, in order, with the previous revision's of the same title and files, and gives those that are finished.
+func carriedOver(previous *conversation.Plan, steps []conversation.PlanStep) map[int]conversation.StepStatus {
+	if previous == nil {
+		return nil
 	}
-	for i, old := range p.previous.Steps {
-		if p.previous.Progress[i] == conversation.StepDone && strings.EqualFold(old.Title, step.Title) &&
-			slices.Equal(slices.Sorted(slices.Values(old.Files)), slices.Sorted(slices.Values(step.Files))) {
-			return true
+	identity := func(step conversation.PlanStep) string {
+		return strings.ToLower(step.Title) + "\n" + strings.Join(slices.Sorted(slices.Values(step.Files)), "\n")
+	}
+	earlier := map[string][]conversation.StepStatus{}
+	for i, step := range previous.Steps {
+		earlier[identity(step)] = append(earlier[identity(step)], previous.Progress[i])
+	}
+	finished := map[int]conversation.StepStatus{}
+	for i, step := range steps {
+		if twins := earlier[identity(step)]; len(twins) > 0 {
+			if earlier[identity(step)] = twins[1:]; twins[0].Finished() {
+				finished[i+1] = twins[0]
+			}
 		}
 	}
-	return false
+	return finished
 }
 
 // Anchor fixes each baseline against the disk, and gives the event that proposes the revision.
@@ -83,12 +90,13 @@ func (in Inspector) Anchor(ctx context.Context, p Proposal) (conversation.PlanPr
 		case e.Kind == conversation.CommandEvidence && earlier != nil:
 			e.Hash, e.Rerun, e.SeenAt = earlier.Hash, earlier.Rerun, earlier.SeenAt
 		case e.Kind == conversation.CommandEvidence:
-			e.Hash = in.KeepOutput(p.outputs[e.Ref])
+			in.Archive.Put(e.Hash, p.outputs[e.Ref])
 		case e.Hash == r.Found && !e.Unseen:
 		case earlier != nil && !earlier.Unseen && (earlier.Hash == r.Found || e.Unseen && p.ByUser || e.Kind == conversation.SearchEvidence):
 			// Kosmo's own work, or the user's word, has moved the baseline since the model looked.
 			e.Hash, e.Unseen, e.Written = earlier.Hash, false, earlier.Written
-		case e.Unseen && slices.Contains(files, e.Path):
+		case slices.Contains(files, e.Path) && (e.Unseen || r.Found == "" && earlier != nil && earlier.Status == conversation.Missing):
+			// It was not read, or its deletion is what the plan is being revised for.
 			e.Hash, e.Unseen = r.Found, false
 		}
 		e.Outdated = e.Kind != conversation.CommandEvidence && !e.Unseen && e.Hash != r.Found

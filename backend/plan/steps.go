@@ -52,13 +52,9 @@ func StepsForCommand(p *conversation.Plan) []int {
 	return p.Unfinished()
 }
 
-// Untouched reports whether a step is unfinished, and has files of which none has been written yet.
-func Untouched(p *conversation.Plan, number int) bool {
-	if !slices.Contains(p.Unfinished(), number) {
-		return false
-	}
-	files := p.Step(number).Files
-	return len(files) > 0 && !slices.ContainsFunc(p.Evidence, func(e conversation.Evidence) bool { return e.Written && slices.Contains(files, e.Path) })
+// Unworked reports whether a step is unfinished, and the gate has yet to let an action through for it.
+func Unworked(p *conversation.Plan, number int) bool {
+	return slices.Contains(p.Unfinished(), number) && !slices.Contains(p.Worked, number)
 }
 
 // Covers reports whether an unfinished step lists a file, or the user has allowed it.
