@@ -17,6 +17,7 @@ to_test='
 Xvfb               xvfb                   xorg-x11-server-Xvfb    xorg-server-xvfb
 openbox            openbox                openbox                 openbox
 xdotool            xdotool                xdotool                 xdotool
+xclip              xclip                  xclip                   xclip
 wmctrl             wmctrl                 wmctrl                  wmctrl
 xprop              x11-utils              xprop                   xorg-xprop
 xwininfo           x11-utils              xwininfo                xorg-xwininfo

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -25,6 +26,7 @@ type run struct {
 	engine   remote.Caller
 	terminal string
 	face     face
+	signals  chan os.Signal
 	input    <-chan string // nil once nobody can answer
 	oneTurn  bool          // end after the prompt's turn, though there is input
 	staysOn  bool          // Ctrl-C during a turn stops only that turn
@@ -36,11 +38,23 @@ type run struct {
 
 func stopSignals() []os.Signal { return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} }
 
+// Write writes to stdout. If its reader has gone, as with "| head", that is a hang-up.
+func (r *run) Write(data []byte) (int, error) {
+	n, err := os.Stdout.Write(data)
+	if err != nil {
+		select {
+		case r.signals <- syscall.SIGHUP:
+		default:
+		}
+	}
+	return n, err
+}
+
 // drive runs until the input has ended and nothing is running.
 func (r *run) drive(ctx context.Context, opening []service.Command) error {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, stopSignals()...)
-	defer signal.Stop(signals)
+	signal.Notify(r.signals, stopSignals()...)
+	defer signal.Stop(r.signals)
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // see Write: other runs may depend on this process
 	for _, command := range opening {
 		if err := r.engine.Call(ctx, nil, "command", r.terminal, command); err != nil {
 			return fail(exitUsage, err)
@@ -65,7 +79,7 @@ func (r *run) drive(ctx context.Context, opening []service.Command) error {
 				r.input = nil
 				r.denyUnattended(ctx)
 			}
-		case received := <-signals:
+		case received := <-r.signals:
 			r.command(ctx, service.Command{Type: "stop"})
 			if !r.staysOn || !r.working || received != os.Interrupt {
 				r.finish(ctx)
@@ -117,7 +131,7 @@ func (r *run) take(ctx context.Context, line string) {
 	command, err := r.face.read(line, r.question)
 	switch {
 	case err != nil:
-		r.face.refuse(service.Command{}, err)
+		r.face.refuse(*cmp.Or(command, &service.Command{}), err)
 	case command != nil:
 		r.command(ctx, *command)
 	}

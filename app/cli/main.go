@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -81,6 +82,11 @@ func withEngine(noHistory bool, use func(context.Context, remote.Caller) error) 
 	cancel()
 	lingering, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
+	_ = os.Stdout.Close() // its reader need not wait for the others
+	notice := time.AfterFunc(time.Second, func() {
+		fmt.Fprintln(os.Stderr, "kosmo: done, but other runs are using the data through this one. Ctrl-C ends them too.")
+	})
 	own.Drain(lingering)
+	notice.Stop()
 	return errors.Join(err, fail(exitFailed, own.Close()))
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strconv"
@@ -19,17 +20,19 @@ import (
 
 // person is the face for people: the answer on stdout, and everything else on stderr.
 type person struct {
+	out          io.Writer
 	conversation string
 	chatting     bool // lines of input are messages
 	attended     bool // somebody can answer questions
 	live         bool // stdout is a terminal
 
 	reply   strings.Builder
+	cut     bool // reply is being asked for again
 	replied bool
 }
 
-func greet(attached service.Attached, chatting, attended, noHistory bool) *person {
-	p := &person{conversation: attached.Conversation, chatting: chatting, attended: attended, live: term.IsTerminal(int(os.Stdout.Fd()))}
+func greet(out io.Writer, attached service.Attached, chatting, attended, noHistory bool) *person {
+	p := &person{out: out, conversation: attached.Conversation, chatting: chatting, attended: attended, live: term.IsTerminal(int(os.Stdout.Fd()))}
 	greeting := attached.Model.ID + " · " + price(attached.Model.Price)
 	if !noHistory {
 		greeting += " · conversation " + attached.Conversation
@@ -48,9 +51,13 @@ func (p *person) show(event conversation.Event) {
 	case conversation.Text:
 		p.stream(body.Text)
 	case conversation.Replied:
-		p.endReply(true)
+		if len(body.Calls) > 0 {
+			p.dropCutReply()
+		}
+		p.endReply()
 	case conversation.Retrying:
-		p.endReply(false)
+		p.endLine()
+		p.cut = true
 		p.say(fmt.Sprintf("%s Trying again in %s (%d of %d).", body.Problem, time.Until(body.At).Round(100*time.Millisecond), body.Attempt, body.Of))
 	case conversation.MessageQueued:
 		p.say("Queued for after this turn.")
@@ -66,21 +73,36 @@ func (p *person) show(event conversation.Event) {
 		p.ask(body)
 	case conversation.PlanProposed:
 		p.stream(plan.Text(body.Draft))
-		p.endReply(true)
+		p.endReply()
 		p.say(p.howToApprove(body.Number))
 	case conversation.EvidenceChanged:
 		p.say(fmt.Sprintf("Evidence %s is %s.", body.Ref, body.Status))
 	case conversation.Compacted:
 		p.say(fmt.Sprintf("Compacted the context from %d to %d tokens.", body.Before, body.After))
 	case conversation.TurnEnded:
-		p.endReply(true)
+		p.endReply()
 		p.say(report.Ending(body.Status, body.Problem, body.Facts))
 	}
 }
 
 func (p *person) stream(text string) {
+	p.dropCutReply()
 	if p.reply.WriteString(text); p.live {
-		fmt.Print(printable(text))
+		fmt.Fprint(p.out, printable(text))
+	}
+}
+
+func (p *person) dropCutReply() {
+	if p.cut {
+		p.reply.Reset()
+		p.cut = false
+	}
+}
+
+func (p *person) endLine() {
+	if text := p.reply.String(); p.live && text != "" && !strings.HasSuffix(text, "\n") {
+		fmt.Fprintln(p.out)
+		p.reply.WriteString("\n")
 	}
 }
 
@@ -92,19 +114,17 @@ func (p *person) howToApprove(revision int) string {
 }
 
 // endReply is when a pipe or a file gets the reply, so that one which is cut and asked for again is not there twice.
-func (p *person) endReply(keep bool) {
-	text := p.reply.String()
-	p.reply.Reset()
-	switch {
-	case p.live && text != "" && !strings.HasSuffix(text, "\n"):
-		fmt.Println()
-	case !p.live && keep && strings.TrimSpace(text) != "":
+func (p *person) endReply() {
+	p.endLine()
+	if text := strings.TrimRight(p.reply.String(), "\n"); !p.live && strings.TrimSpace(text) != "" {
 		if p.replied {
-			fmt.Println()
+			text = "\n" + text
 		}
-		fmt.Println(strings.TrimRight(text, "\n"))
+		fmt.Fprintln(p.out, text)
 		p.replied = true
 	}
+	p.reply.Reset()
+	p.cut = false
 }
 
 func (p *person) ask(q conversation.Question) {

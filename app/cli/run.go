@@ -1,12 +1,15 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"golang.org/x/term"
 
@@ -43,12 +46,12 @@ func (c *runCommand) Run() error {
 		if err != nil {
 			return fail(exitUsage, err)
 		}
-		r := &run{engine: engine, terminal: attached.Terminal}
+		r := &run{engine: engine, terminal: attached.Terminal, signals: make(chan os.Signal, 1)}
 		if c.JSON {
-			r.face = script{attached.Conversation}
+			r.face = script{attached.Conversation, r}
 		} else {
 			r.oneTurn, r.staysOn = len(opening) > 0, len(opening) == 0
-			r.face = greet(attached, r.staysOn, attended, c.NoHistory)
+			r.face = greet(r, attached, r.staysOn, attended, c.NoHistory)
 		}
 		if c.JSON || attended {
 			r.input = lines(os.Stdin)
@@ -69,11 +72,11 @@ func (c *runCommand) opening(attended bool) (commands []service.Command, err err
 	return append(commands, service.Command{Type: "send", Text: prompt}), err
 }
 
-// prompt is the arguments or, failing those, what is piped in.
+// prompt is the arguments, followed by what is piped in.
 func (c *runCommand) prompt() (string, error) {
-	prompt := strings.Join(c.Prompt, " ")
-	if len(c.Prompt) == 0 {
-		piped, err := io.ReadAll(io.LimitReader(os.Stdin, 2*agent.MaxMessage+2))
+	prompt, input := strings.Join(c.Prompt, " "), bufio.NewReader(os.Stdin)
+	if len(c.Prompt) == 0 || !c.JSON && isFed(input) {
+		piped, err := io.ReadAll(io.LimitReader(input, 2*agent.MaxMessage+4))
 		if err != nil {
 			return "", err
 		}
@@ -81,9 +84,29 @@ func (c *runCommand) prompt() (string, error) {
 		if !ok {
 			return "", errors.New("what was piped in is not text")
 		}
-		prompt = string(decoded)
+		prompt = strings.Trim(prompt+"\n\n"+string(decoded), "\n")
 	}
 	return agent.CleanMessage(prompt)
+}
+
+// isFed reports whether stdin is a file, or a pipe that somebody writes to rather than one that was merely inherited.
+func isFed(input *bufio.Reader) bool {
+	const patience = 3 * time.Second
+	if info, err := os.Stdin.Stat(); err != nil || !info.Mode().IsRegular() && info.Mode()&os.ModeNamedPipe == 0 {
+		return false
+	}
+	spoke := make(chan struct{})
+	go func() {
+		_, _ = input.Peek(1) // reading it meets any error again
+		close(spoke)
+	}()
+	select {
+	case <-spoke:
+		return true
+	case <-time.After(patience):
+		fmt.Fprintf(os.Stderr, "kosmo: nothing came on stdin in %s, so it is passed over. Add </dev/null to skip this wait.\n", patience)
+		return false
+	}
 }
 
 func (c *runCommand) attach(ctx context.Context, engine remote.Caller) (attached service.Attached, err error) {

@@ -3,13 +3,16 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"kosmo/backend/conversation"
 	"kosmo/backend/model"
@@ -39,8 +42,8 @@ func TestTheAgentFixesAFailingTest(t *testing.T) {
 func TestWhereNobodyCanAnswerAPermissionIsDenied(t *testing.T) {
 	u := newUser(t, scripted.Replies(calls(shell("touch a"), shell("rm -rf keep")), says("I could not.")))
 	u.put("keep", "kept")
-	u.piping("\xff\xfeT\x00r\x00y\x00", 0, "run", "--allow", "rm *")
-	has(t, u.lastHeard(), "Try", "nobody is at this run")
+	u.piping("\xff\xfeT\x00r\x00y\x00", 0, "run", "--allow", "rm *", "Please:")
+	has(t, u.lastHeard(), "Please:\n\nTry", "nobody is at this run")
 	if _, err := os.Stat(filepath.Join(u.project, "a")); err == nil || u.file("keep") != "kept" {
 		t.Error("a command ran")
 	}
@@ -183,6 +186,8 @@ func TestRunsShareOneStoreAndItsHolderStaysForTheOthers(t *testing.T) {
 	u := newUser(t, scripted.Replies(says("One."), says("Apart."), calls(shell("printenv PATH")), says("Two.")))
 	holder := u.start("First")
 	holder.await("turn.ended")
+	_, complaint := u.kosmo(2, "run", "--continue", "--mode", "chat", "Take over")
+	has(t, complaint, "running elsewhere")
 	u.kosmo(0, "run", "--no-history", "Forget me")
 
 	t.Setenv("PATH", os.Getenv("PATH")+":/only/the/client")
@@ -241,5 +246,18 @@ func TestUndoTakesBackEditsAndOnRequestWhatCommandsChanged(t *testing.T) {
 	has(t, output, "Removed made")
 	if left, _ := os.ReadDir(u.project); len(left) > 0 {
 		t.Errorf("%v is left", left)
+	}
+}
+
+func TestAReaderThatLeavesIsAStop(t *testing.T) {
+	u := newUser(t, scripted.Replies(scripted.Reply{Text: strings.Repeat("On and on. ", 9000), Pace: time.Millisecond}))
+	cmd := u.command("run", "--json", "Go")
+	output, err := cmd.StdoutPipe()
+	u.must(errors.Join(err, cmd.Start()))
+	for lines := bufio.NewScanner(output); lines.Scan() && !strings.Contains(lines.Text(), `"type":"text"`); {
+	}
+	u.must(output.Close())
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 130 {
+		t.Errorf("got %v", err)
 	}
 }

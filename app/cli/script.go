@@ -16,6 +16,7 @@ import (
 // script is the face of --json.
 type script struct {
 	Conversation string `json:"conversation"`
+	out          io.Writer
 }
 
 func (s script) show(event conversation.Event) { s.print(event) }
@@ -29,7 +30,7 @@ func (script) read(line string, _ *conversation.Question) (*service.Command, err
 	}
 	var command service.Command
 	if err := json.Unmarshal([]byte(line), &command); err != nil {
-		return nil, fmt.Errorf("the line is not a JSON command: %w", err)
+		return &command, fmt.Errorf("the line is not a JSON command: %w", err)
 	}
 	return &command, nil
 }
@@ -40,12 +41,11 @@ func (s script) refuse(command service.Command, err error) {
 
 func (s script) print(line any) {
 	data, err := conversation.JoinObjects(line, s)
-	if err == nil {
-		_, err = os.Stdout.Write(append(data, '\n'))
-	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "kosmo:", err)
+		return
 	}
+	fmt.Fprintf(s.out, "%s\n", data)
 }
 
 // maxLine has room for the longest message with every byte escaped.

@@ -30,7 +30,7 @@ func (c *showCommand) Run() error {
 			return err
 		case c.JSON:
 			for _, event := range events {
-				script{c.ID}.show(event)
+				script{c.ID, os.Stdout}.show(event)
 			}
 			return nil
 		}

@@ -68,6 +68,7 @@ func questionText(q conversation.Question) string {
 			conversation.OutsideProject: "outside the project",
 			conversation.SecretFile:     "a file of secrets, and the model would see them",
 			conversation.GitInternals:   "part of git's own data",
+			conversation.KosmosOwn:      "part of Kosmo's own settings or data",
 			conversation.OutsidePlan:    "in no unfinished step of the plan",
 		}[access.Reason])
 	}

@@ -34,7 +34,7 @@ reasoning = ["off", "low", "medium", "high"]
 level = "high"
 `, d.model.URL))
 	d.write("invoice/.git/HEAD", "ref: refs/heads/main\n")
-	d.write("kosmo/window.json", `{"Width": 1280, "Height": 860}`)
+	d.write("kosmo/window.json", `{"Bounds": {"Min": {"X": 20, "Y": 40}, "Max": {"X": 1300, "Y": 900}}}`)
 	shop := d.addProject("storefront")
 	d.run(d.kosmo("run", "--project", shop, "Checkout form errors"))
 	d.run(d.kosmo("run", "--project", shop, "Upgrade the router"))

@@ -57,10 +57,5 @@ func (t *turn) tell(ctx context.Context) error {
 	if briefing.Told != told || t.state.HasNews() {
 		events = append(events, briefing)
 	}
-	if t.state.Steering() {
-		events = append(events, t.steering()...)
-		t.waiting = false
-		clear(t.failures)
-	}
-	return t.commit(events...)
+	return t.commit(append(events, t.steering()...)...)
 }

@@ -170,9 +170,10 @@ func TestStopEndsATurnFromAnyState(t *testing.T) {
 		outcomes []Outcome
 		told     []string
 	}{
-		"streaming": {late, func(r *rig) { r.shown("aloud") }, nil, list("Thinking aloud")},
-		"retrying":  {scripted.Reply{Status: 429, RetryAfter: "120"}, func(r *rig) { next[Retrying](r) }, nil, nil},
-		"asking":    {calls(run("touch a"), write("a", "x")), func(r *rig) { r.asks(AskCommand) }, list(Skipped, Skipped), list("never ran")},
+		"streaming":            {late, func(r *rig) { r.shown("aloud") }, nil, list("Thinking aloud")},
+		"retrying":             {scripted.Reply{Status: 429, RetryAfter: "120"}, func(r *rig) { next[Retrying](r) }, nil, nil},
+		"retrying a cut reply": {scripted.Reply{Text: "Primo passo", Cut: true}, func(r *rig) { next[Retrying](r) }, nil, list("Primo passo")},
+		"asking":               {calls(run("touch a"), write("a", "x")), func(r *rig) { r.asks(AskCommand) }, list(Skipped, Skipped), list("never ran")},
 		"running": {
 			calls(grep("x"), run("echo begun; sleep 300"), write("a", "x")), func(r *rig) { next[ToolOutput](r) },
 			list(Succeeded, Cut, Skipped), list("begun", "stopped this command", "never ran"),
@@ -182,6 +183,7 @@ func TestStopEndsATurnFromAnyState(t *testing.T) {
 			r := newRig(t, `reasoning = ["low"]`)
 			r.allow("echo", "sleep")
 			r.will(c.reply)
+			r.otherwise(func(scripted.Request) scripted.Reply { return stalls("") })
 			r.send("Go")
 			c.reach(r)
 			r.must(r.Stop())
@@ -279,4 +281,31 @@ func TestACommandsResultIsCappedAndSaysThatThereIsNoInput(t *testing.T) {
 	has(t, r.lastResult(), "FINE", "Exit status 0")
 	r.turn("Ask", calls(run("./ask.sh")))
 	has(t, r.lastResult(), "no interactive input")
+}
+
+func TestAMessageSentRightAfterStopRunsAlone(t *testing.T) {
+	r := newRig(t)
+	r.will(stalls("Busy"), says("Here."))
+	r.send("One")
+	r.shown("Busy")
+	r.must(r.Stop())
+	r.send("Two")
+	r.ends(Interrupted)
+	r.ends(Done)
+}
+
+func TestATerminalEndsOnlyItsOwnJobsAndAnswersOnlyItsOwnQuestions(t *testing.T) {
+	r := newRig(t)
+	r.allow("sleep")
+	job := calls(scripted.Tool("shell", "command", "sleep 300", "background", true))
+	r.terms.Terminal = "mine"
+	r.turn("Mine", job)
+	r.terms.Terminal = ""
+	r.will(job, calls(run("true")))
+	r.send("A window's")
+	question := r.asks(AskCommand)
+	r.must(r.Unattended(question.ID, "mine"))
+	r.Leave("mine")
+	equal(t, next[JobEnded](r).Job, 1)
+	equal(t, list(r.view().Status.Question.ID, r.view().Status.Jobs[0].Command), list(question.ID, "sleep 300"))
 }

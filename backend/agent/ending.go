@@ -37,6 +37,7 @@ func (t *turn) end(ctx context.Context, err error) bool {
 			note = fmt.Sprintf(failedNote, ending.Error)
 		}
 	case t.state.Steering():
+		t.settle(t.steering()...)
 		return false
 	}
 	if t.proposed {

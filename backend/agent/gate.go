@@ -192,6 +192,8 @@ func (t *turn) checkPath(path *workspace.Path, effect tool.Effect, given consent
 		access.Reason = conversation.SecretFile
 	case path.Outside && (access.Write || !t.offered(path)):
 		access.Reason = conversation.OutsideProject
+	case t.isKosmos(path) && (access.Write || !t.offered(path)):
+		access.Reason = conversation.KosmosOwn
 	case path.Git && access.Write:
 		access.Reason = conversation.GitInternals
 	}

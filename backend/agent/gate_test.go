@@ -160,3 +160,17 @@ func TestACommandHasTheUsersEnvironmentButNoKey(t *testing.T) {
 	has(t, r.lastResult(), "COLOUR=green")
 	lacks(t, r.lastResult(), "sk-")
 }
+
+func TestKosmosOwnFilesAskFirstEvenInsideTheProject(t *testing.T) {
+	r := newRig(t)
+	home := r.beside(filepath.Dir(r.home))
+	home.allow("cp")
+	config := filepath.Join(r.home, "config.toml")
+	r.will(calls(read(config), write(filepath.Join(r.home, "AGENTS.md"), "x"), run("cp a "+config), write("a", "x")), says("Done."))
+	home.send("Go")
+	for _, kind := range list(AskAccess, AskAccess, AskCommand) {
+		home.choose(home.asks(kind), Deny)
+	}
+	home.ends(Done)
+	equal(t, home.outcomes(), list(Refused, Refused, Refused, Succeeded))
+}

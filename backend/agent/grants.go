@@ -47,7 +47,7 @@ func offerGrants(question *conversation.Question) *conversation.Question {
 
 func (t *turn) guarded(abs string) bool {
 	path, err := t.workspace.Resolve(abs)
-	return err != nil || path.Outside || path.Secret
+	return err != nil || path.Outside || path.Secret || t.isKosmos(&path)
 }
 
 func (s *Session) saveGrants(question *conversation.Question, choice conversation.Choice) error {

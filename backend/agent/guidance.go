@@ -59,11 +59,26 @@ func (t *turn) offered(path *workspace.Path) bool {
 		}
 	}
 	return slices.ContainsFunc(folders, func(folder string) bool {
-		resolved, err := filepath.EvalSymlinks(folder)
-		if err != nil || folder == "" {
-			return false
-		}
-		within, err := filepath.Rel(resolved, path.Abs)
-		return err == nil && filepath.IsLocal(within)
+		resolved, err := t.workspace.Resolve(folder)
+		return err == nil && folder != "" && within(resolved.Abs, path.Abs)
 	})
+}
+
+// findOwnFiles notes where Kosmo's config and data lie within the project, as they do in a home folder.
+// A change there could start a program or send a key elsewhere.
+func (t *turn) findOwnFiles() {
+	for _, place := range []string{t.host.Dirs.Config, t.host.Dirs.Data, t.host.Dirs.ConfigFile()} {
+		if path, err := t.workspace.Resolve(place); err == nil && !path.Outside && path.Abs != t.workspace.Root() {
+			t.ownFiles = append(t.ownFiles, path.Abs)
+		}
+	}
+}
+
+func (t *turn) isKosmos(path *workspace.Path) bool {
+	return slices.ContainsFunc(t.ownFiles, func(own string) bool { return within(own, path.Abs) })
+}
+
+func within(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
 }

@@ -119,7 +119,7 @@ func TestAStepWhoseEvidenceIsRestoredIsNoLongerHeld(t *testing.T) {
 	r.put("schema.sql", widened)
 	r.will(calls(migrate))
 	r.must(r.Approve(1, r.terms))
-	r.must(r.Unattended(r.asks(AskEvidence).ID))
+	r.must(r.Unattended(r.asks(AskEvidence).ID, ""))
 	r.fails(agent.HeldUnattended)
 	r.put("schema.sql", "amount NUMERIC(12,2)\n")
 	r.turn("Go on", calls(migrate))

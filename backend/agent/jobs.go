@@ -16,8 +16,9 @@ import (
 const keptJobs = 16
 
 type job struct {
-	command string
-	process *shell.Process
+	command  string
+	process  *shell.Process
+	terminal string // whose turn started it
 }
 
 // processes is one call's way to commands and jobs.
@@ -68,8 +69,9 @@ func (p *processes) Keep(command string, process *shell.Process) (number int, er
 		if err := s.commit(conversation.JobStarted{Job: number, Command: command}); err != nil {
 			return err
 		}
-		s.jobs[number] = job{command, process}
-		s.workers.Go(func() { s.watchJob(number, job{command, process}) })
+		kept := job{command, process, p.turn.terms.Terminal}
+		s.jobs[number] = kept
+		s.workers.Go(func() { s.watchJob(number, kept) })
 		return nil
 	})
 	return number, err

@@ -18,9 +18,13 @@ func (s *Session) Answer(id string, choice conversation.Choice, reason string) e
 	return s.onQuestion(id, func(question *conversation.Question) error { return s.answer(question, choice, reason) })
 }
 
-// Unattended says that nobody can answer the open question. A permission is denied, and a hold fails the turn.
-func (s *Session) Unattended(id string) error {
+// Unattended says that nobody is at a terminal to answer the open question. If the
+// turn is that terminal's, a permission is denied, and a hold fails the turn.
+func (s *Session) Unattended(id, terminal string) error {
 	return s.onQuestion(id, func(question *conversation.Question) error {
+		if s.turn.terms.Terminal != terminal {
+			return nil
+		}
 		if question.Kind != conversation.AskEvidence {
 			return s.answer(question, conversation.Deny, "nobody is at this run to answer")
 		}

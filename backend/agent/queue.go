@@ -43,7 +43,7 @@ func (s *Session) Send(text string, steer bool, terms Terms, attachments ...conv
 		return err
 	}
 	id := message.ID
-	return s.command(func() error {
+	return s.afterStop(func() error {
 		if s.turn == nil {
 			return s.start(terms, message)
 		}
@@ -98,7 +98,7 @@ func (s *Session) onQueued(id string, do func() error) error {
 
 // Resume lets a paused queue go on, on the terms of whoever resumes it.
 func (s *Session) Resume(terms Terms) error {
-	return s.command(func() error {
+	return s.afterStop(func() error {
 		if !s.state.Paused {
 			return nil
 		}
@@ -114,7 +114,7 @@ func (s *Session) Resume(terms Terms) error {
 
 // Retry goes on from a turn that did not finish, with no new message.
 func (s *Session) Retry(terms Terms) error {
-	return s.command(func() error {
+	return s.afterStop(func() error {
 		switch {
 		case s.turn != nil:
 			return Busy
@@ -139,12 +139,13 @@ func (s *Session) advance() error {
 	return err
 }
 
-// steering gives the events that deliver the messages sent to the running turn.
-func (s *Session) steering() (messages []conversation.Body) {
-	for _, queued := range s.state.Queue {
+// steering gives the events that deliver the messages sent to the turn. It needs the lock.
+func (t *turn) steering() (messages []conversation.Body) {
+	for _, queued := range t.state.Queue {
 		if queued.Steering {
 			messages = append(messages, conversation.Message{ID: queued.ID, Text: queued.Text, Attachments: queued.Attachments, Steered: true})
-			delete(s.terms, queued.ID)
+			delete(t.Session.terms, queued.ID)
+			t.waiting, t.failures = false, failures{}
 		}
 	}
 	return messages

@@ -6,7 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"kosmo/backend/conversation"
 	"kosmo/backend/provider"
@@ -61,8 +64,20 @@ func repairArgs(sent string) (json.RawMessage, error) {
 	if err == nil && args.Bytes()[0] != '{' {
 		err = errors.New("they are another kind of value")
 	}
+	if err == nil && hasHalfACharacter(args.String()) {
+		err = errors.New("they hold half of a surrogate pair")
+	}
 	if err != nil {
 		return json.RawMessage("{}"), fmt.Errorf("this call did not run, because its arguments are not a valid JSON object (%w); make it again", err)
 	}
 	return args.Bytes(), nil
+}
+
+var escapes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f]..)|.)`)
+})
+
+// hasHalfACharacter finds an escape that Go accepts and providers refuse.
+func hasHalfACharacter(args string) bool {
+	return strings.Contains(args, `\u`) && slices.ContainsFunc(escapes().FindAllStringSubmatch(args, -1), func(match []string) bool { return match[1] != "" })
 }

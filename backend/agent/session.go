@@ -101,6 +101,16 @@ func (s *Session) command(do func() error) error {
 	return do()
 }
 
+// afterStop is command for what must find a stopped turn ended, and not still ending.
+func (s *Session) afterStop(do func() error) error {
+	s.changed.Until(s.life, func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return s.turn == nil || !s.turn.stopped
+	})
+	return s.command(do)
+}
+
 // Read calls look with the state, which it must neither change nor keep.
 func (s *Session) Read(look func(*conversation.State)) {
 	s.mu.Lock()
@@ -187,11 +197,16 @@ func (s *Session) Stop() error {
 	})
 }
 
-// Leave says that a terminal has gone. Its turn stops, and its terms hold no longer.
+// Leave says that a terminal has gone. Its turn and jobs stop, and its terms hold no longer.
 func (s *Session) Leave(terminal string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.DeleteFunc(s.terms, func(_ string, terms Terms) bool { return terms.Terminal == terminal })
+	for _, job := range s.jobs {
+		if job.terminal == terminal && job.process.Exit() < 0 {
+			job.process.Stop()
+		}
+	}
 	if s.turn != nil && s.turn.terms.Terminal == terminal {
 		s.stop(errStopped)
 	}
@@ -202,6 +217,7 @@ var errStopped = errors.New("stopped by the user")
 // stop ends the turn: as interrupted for errStopped, and as failed for any other cause.
 func (s *Session) stop(cause error) {
 	if s.turn != nil {
+		s.turn.stopped = true
 		s.turn.cancel(cause)
 		s.withdraw()
 	}

@@ -20,10 +20,12 @@ type turn struct {
 	cancel  context.CancelCauseFunc
 	answers chan conversation.Answered // one for each question
 	terms   Terms
+	stopped bool // guarded by the lock
 
 	workspace    *workspace.Workspace
 	archive      store.Archive
 	target       roster.Target
+	ownFiles     []string
 	skills       []guide.Skill
 	images       map[string][]byte
 	instructions prompt.Instructions
@@ -112,6 +114,7 @@ func (t *turn) prepare(ctx context.Context, status conversation.Status) (err err
 		return err
 	}
 	t.archive, t.planning = t.host.Store.Archive(status.ID), status.Mode == conversation.Planning
+	t.findOwnFiles()
 	t.Check(ctx)
 	if t.target, err = t.host.Target(ctx, status.Model, status.Mode, t.terms); err != nil {
 		return err

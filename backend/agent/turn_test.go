@@ -137,6 +137,7 @@ func TestAFlawedCallNeverRunsAndTheConversationGoesOn(t *testing.T) {
 	for name, reply := range map[string]scripted.Reply{
 		"truncated":     {Calls: list(write("a", "whole")), Truncated: true},
 		"broken JSON":   calls(scripted.Call{Name: "write", Args: `{"path":"a","content":"ha`}),
+		"half an emoji": calls(scripted.Call{Name: "write", Args: `{"path":"a","content":"\ud83d\ude00 \\ud83d \uD83D"}`}),
 		"not an object": calls(scripted.Call{Name: "write", Args: `["a"]`}),
 		"unknown tool":  calls(scripted.Call{Name: "fs.write file", Args: `{"path":"a"}`}),
 	} {
@@ -169,7 +170,8 @@ func TestTheSameFailingCallIsStoppedUnlessSomethingChangesInBetween(t *testing.T
 	}
 	r.turn("Mend", mending...)
 
-	r.otherwise(func(scripted.Request) scripted.Reply { return calls(read("0"), read("nowhere")) })
+	r.allow("true")
+	r.otherwise(func(scripted.Request) scripted.Reply { return calls(read("0"), read("nowhere"), run("true")) })
 	r.send("Loop")
 	r.fails(agent.Repeating)
 }

@@ -54,7 +54,7 @@ func (e Recorded) apply(s *State, _ time.Time) {
 }
 
 func (e Undone) apply(s *State, at time.Time) {
-	entry := &UndoEntry{Set: len(s.sets) + 1}
+	entry := &UndoEntry{Set: len(s.sets) + 1, Files: []string{}}
 	for _, change := range e.Changes {
 		entry.Files = append(entry.Files, change.Path)
 	}

@@ -107,5 +107,6 @@ const (
 	GitInternals   AccessReason = "git"
 	WebHost        AccessReason = "host"
 	ServerTool     AccessReason = "mcp"
-	OutsidePlan    AccessReason = "plan" // no unfinished step lists it
+	KosmosOwn      AccessReason = "kosmo" // its config or data, in a project that holds them
+	OutsidePlan    AccessReason = "plan"  // no unfinished step lists it
 )

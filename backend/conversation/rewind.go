@@ -72,7 +72,7 @@ func (s *State) CanRewind(item int) bool {
 
 func (s *State) remember(event Event) {
 	switch event.Body.(type) {
-	case Text, Reasoning, ToolOutput, Rewound, Used, Recorded:
+	case Text, Reasoning, Retrying, ToolOutput, Rewound, Used, Recorded:
 	default:
 		s.past = append(s.past, event)
 	}

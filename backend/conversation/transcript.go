@@ -13,16 +13,19 @@ const pageSize = 100
 type transcript struct {
 	items     []Item
 	replyRows int             // how many of the last rows belong to the open reply
+	cut       bool            // the open reply is being asked for again
 	growing   strings.Builder // the text of the last row, while it streams
 }
 
 func (s *State) addItem(item Item) {
 	item.Index, item.version = len(s.items), s.version
 	s.items = append(s.items, item)
-	if s.replyRows > 0 && item.Kind == PlanItem { // the user acted while a reply streams
+	if s.replyRows > 0 || item.streams() { // another kind of row can come in the middle of a reply
 		s.replyRows++
 	}
 }
+
+func (i *Item) streams() bool { return i.Kind == TextItem || i.Kind == ReasoningItem }
 
 func (i *Item) close(at time.Time) {
 	i.Open = false
@@ -35,13 +38,13 @@ func (s *State) openReply() []Item { return s.items[len(s.items)-s.replyRows:] }
 
 func (s *State) stream(kind ItemKind, piece string, at time.Time) {
 	s.stopRetrying()
+	s.voidCutReply()
 	if s.replyRows == 0 || s.items[len(s.items)-1].Kind != kind {
 		if strings.TrimSpace(piece) == "" && s.replyRows == 0 {
 			return
 		}
 		s.closeRow(at)
 		s.addItem(Item{Kind: kind, Open: true, began: at})
-		s.replyRows++
 	}
 	s.growing.WriteString(piece)
 	row := &s.items[len(s.items)-1]
@@ -67,21 +70,23 @@ func (s *State) finishReply(at time.Time) string {
 			texts = append(texts, row.Text)
 		}
 	}
-	s.replyRows = 0
+	s.replyRows, s.cut = 0, false
 	if text := strings.Join(texts, ""); strings.TrimSpace(text) != "" {
 		return text
 	}
 	return ""
 }
 
-func (s *State) voidReply() {
+func (s *State) voidCutReply() {
+	if !s.cut {
+		return
+	}
 	for i, row := range s.openReply() {
-		if row.Kind != PlanItem {
+		if row.streams() {
 			s.openReply()[i] = Item{Index: row.Index, Kind: VoidItem, version: s.version}
 		}
 	}
-	s.replyRows = 0
-	s.growing.Reset()
+	s.replyRows, s.cut = 0, false
 }
 
 // openCalls visits the rows of the running turn's calls that have no result yet, the latest first.

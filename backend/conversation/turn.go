@@ -85,10 +85,18 @@ func (e Message) apply(s *State, at time.Time) {
 
 func (e Text) apply(s *State, at time.Time)      { s.stream(TextItem, e.Text, at) }
 func (e Reasoning) apply(s *State, at time.Time) { s.stream(ReasoningItem, e.Text, at) }
-func (e Replied) apply(s *State, at time.Time)   { s.closeReply(e, at) }
 
-func (e Retrying) apply(s *State, _ time.Time) {
-	s.voidReply()
+func (e Replied) apply(s *State, at time.Time) {
+	if len(e.Calls) > 0 {
+		s.voidCutReply()
+	}
+	s.closeReply(e, at)
+}
+
+// The cut reply stays until another replaces it, so that Stop meanwhile loses nothing.
+func (e Retrying) apply(s *State, at time.Time) {
+	s.closeRow(at)
+	s.cut = true
 	if s.Turn != nil {
 		s.Turn.Retry = &e
 	}

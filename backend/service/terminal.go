@@ -15,6 +15,7 @@ import (
 // Problems with a terminal's run.
 const (
 	NothingToContinue problem.Code = "service.nothingToContinue"
+	InUse             problem.Code = "service.inUse"
 	UnknownCommand    problem.Code = "service.unknownCommand"
 )
 
@@ -70,6 +71,9 @@ func (s *Service) Attach(ctx context.Context, a Attachment) (Attached, error) {
 	status, err := s.toResume(a)
 	if err != nil {
 		return Attached{}, err
+	}
+	if status.ID != "" && (status.Activity != conversation.Idle || s.hasTerminal(status.ID)) {
+		return Attached{}, InUse.With("id", status.ID)
 	}
 	mode := cmp.Or(a.Mode, status.Mode, conversation.Agent)
 	target, err := s.host.Target(ctx, cmp.Or(a.Model, status.Model), mode, terms)
@@ -128,12 +132,12 @@ func (s *Service) hold(ctx context.Context, t *terminal, release func()) {
 	defer s.mu.Unlock()
 	s.terminals[t.terms.Terminal] = t
 	context.AfterFunc(ctx, func() {
+		s.mu.Lock()
+		delete(s.terminals, t.terms.Terminal)
+		s.mu.Unlock()
 		t.session.Leave(t.terms.Terminal)
 		t.feed.Close()
 		release()
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		delete(s.terminals, t.terms.Terminal)
 	})
 }
 
@@ -181,7 +185,7 @@ func (s *Service) Command(ctx context.Context, terminalID string, c Command) err
 	case "answer":
 		return t.session.Answer(c.ID, c.Choice, c.Reason)
 	case "unattended":
-		return t.session.Unattended(c.ID)
+		return t.session.Unattended(c.ID, terminalID)
 	case "approve":
 		return t.session.Approve(c.Revision, t.terms)
 	case "drop":

@@ -35,7 +35,7 @@ func (u *undoing) planFolders() []folderMove {
 		now := folderMode(u.w, name)
 		steps := t.at(state{mode: now})
 		for _, step := range steps {
-			chosen := u.sel.takes(step) && (len(u.sel.Only) == 0 || onPath[name]) || onPath[name] && !step.ByCommand
+			chosen := u.sel.takes(step) && (len(u.sel.Only) == 0 || onPath[name] || slices.Contains(u.sel.Only, name)) || onPath[name] && !step.ByCommand
 			if _, needed := moves[name]; (chosen || needed && step.BeforeMode != 0) && now == steps.last().AfterMode && !u.w.Named(name).Git {
 				moves[name] = folderMove{name, now, step.BeforeMode}
 				break

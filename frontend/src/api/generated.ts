@@ -10,7 +10,7 @@ export interface Access {
   detail?: string;
 }
 
-export type AccessReason = "git" | "plan" | "outside" | "secret" | "mcp" | "host";
+export type AccessReason = "git" | "kosmo" | "plan" | "outside" | "secret" | "mcp" | "host";
 
 export type Activity = "asking" | "idle" | "working";
 
@@ -493,6 +493,7 @@ export interface Run {
   command: string;
   exit?: number;
   job?: number;
+  hash?: string;
 }
 
 export interface Scope {

@@ -13,15 +13,13 @@ const namedFiles = 12;
 export function UndoRow({ entry: { set, files } }: { entry: UndoEntry }) {
   const { t } = useTranslation();
   const { show } = use(Review);
-  // An undo of folders alone has no files.
-  const names = files ?? [];
   return (
     <div className={`${ending.facts} ${ending.undo}`}>
       <button type="button" className={ending.fact} title={t("changes.review")} onClick={() => show(set)}>
-        <Undo2 /> {names.length > 0 ? t("undo.row", { count: names.length }) : t("undo.rowFolders")}
+        <Undo2 /> {files.length > 0 ? t("undo.row", { count: files.length }) : t("undo.rowFolders")}
       </button>{" "}
       <span className={ending.fact}>
-        <Literal className="clip" text={names.slice(0, namedFiles).join(", ")} />
+        <Literal className="clip" text={files.slice(0, namedFiles).join(", ")} />
       </span>{" "}
       <div className={ending.actions}>
         <BackButton
