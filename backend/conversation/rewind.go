@@ -60,8 +60,8 @@ func (e Rewound) apply(s *State, _ time.Time) {
 		s.Mode = Planning // Agent came with an approval that is now left behind
 	}
 	s.memory, s.Plan, s.Context = then.memory, then.Plan, then.Context
-	kept := slices.DeleteFunc(slices.Clone(s.Abandoned), func(earlier Stretch) bool { return earlier.From >= e.Item })
-	s.Abandoned = append(kept, Stretch{e.Item, len(s.items)})
+	s.Abandoned = slices.DeleteFunc(slices.Clone(s.Abandoned), func(earlier Stretch) bool { return earlier.From >= e.Item })
+	s.Abandoned = append(s.Abandoned, Stretch{e.Item, len(s.items)})
 }
 
 // CanRewind reports whether a row is a message of the user's that the model still remembers, if only in a summary.
