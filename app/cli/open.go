@@ -69,7 +69,7 @@ func openApp(dirs settings.Dirs, wish engine.Launch, wait time.Duration) error {
 }
 
 func startApp(dirs settings.Dirs, wish engine.Launch) (app *exec.Cmd, logPath string, err error) {
-	self, err := os.Executable()
+	program, err := desktopProgram()
 	if err != nil {
 		return nil, "", err
 	}
@@ -81,7 +81,7 @@ func startApp(dirs settings.Dirs, wish engine.Launch) (app *exec.Cmd, logPath st
 		return nil, "", err
 	}
 	defer func() { _ = log.Close() }()
-	app = exec.Command(filepath.Join(filepath.Dir(self), "kosmo-desktop"))
+	app = exec.Command(program)
 	if wish.Assistant {
 		app.Args = append(app.Args, "--assistant")
 	}
@@ -90,6 +90,22 @@ func startApp(dirs settings.Dirs, wish engine.Launch) (app *exec.Cmd, logPath st
 	}
 	app.Stdout, app.Stderr, app.SysProcAttr = log, log, detached()
 	return app, log.Name(), app.Start()
+}
+
+// desktopProgram finds the app beside this program's real file, wherever a link to that may be.
+func desktopProgram() (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	if self, err = filepath.EvalSymlinks(self); err != nil {
+		return "", err
+	}
+	program, err := exec.LookPath(filepath.Join(filepath.Dir(self), "kosmo-desktop")) // adds .exe on Windows
+	if err != nil {
+		return "", fmt.Errorf("the window needs kosmo-desktop in the same folder as %s: %w", self, err)
+	}
+	return program, nil
 }
 
 // windowOwner is the id of the process whose window is open, or 0.
