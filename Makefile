@@ -14,25 +14,52 @@ PAGE := frontend/dist/index.html
 PAGE_SOURCES := $(shell find frontend/src backend/problem/locales) \
 	frontend/index.html frontend/tsconfig.json frontend/vite.config.ts
 
+BIN := build/bin
+DIST := build/dist
+# Read when a recipe runs, by which time the command is built.
+VERSION = $(lastword $(shell $(BIN)/kosmo$(EXE) --version))
+WINDOWS_NAME = kosmo_$(VERSION)_windows_amd64
+WINRES := github.com/tc-hib/go-winres@v0.3.3
+
 STRIP := -s -w
 DESKTOP_LDFLAGS_windows := -H windowsgui
 DESKTOP_ENV_darwin := CGO_LDFLAGS='-framework UniformTypeIdentifiers'
 
 .NOTPARALLEL:
-.PHONY: build desktop cli run test lint lint-go lint-frontend check-generated vet-other-systems \
+.PHONY: build desktop cli run install uninstall package package-deb package-windows \
+	test lint lint-go lint-frontend check-generated vet-other-systems \
 	test-go test-frontend test-e2e test-live screenshot format build-packages test-packages clean
 
 build: desktop cli
 
 desktop: $(PAGE)
 	$(DESKTOP_ENV_$(GOOS)) go build -trimpath -tags desktop,production,webkit2_41 \
-		-ldflags '$(STRIP) $(DESKTOP_LDFLAGS_$(GOOS))' -o build/bin/kosmo-desktop$(EXE) .
+		-ldflags '$(STRIP) $(DESKTOP_LDFLAGS_$(GOOS))' -o $(BIN)/kosmo-desktop$(EXE) .
 
 cli:
-	CGO_ENABLED=0 go build -trimpath -ldflags '$(STRIP)' -o build/bin/kosmo$(EXE) ./app/cli
+	CGO_ENABLED=0 go build -trimpath -ldflags '$(STRIP)' -o $(BIN)/kosmo$(EXE) ./app/cli
 
 run: build-packages build
-	build/bin/kosmo-desktop$(EXE)
+	$(BIN)/kosmo-desktop$(EXE)
+
+install: build-packages build
+	@build/install.sh install
+
+uninstall:
+	@build/install.sh uninstall
+
+package: package-deb package-windows
+
+package-deb: build-packages build
+	build/deb.sh $(VERSION) $(DIST)
+
+# Go links the .syso that winres writes into Windows builds only. Wails takes the window's icon from its resource 3.
+package-windows: cli $(PAGE)
+	@build/packages.sh zip
+	go run $(WINRES) make --in build/winres.json --out app/rsrc --arch amd64 --product-version $(VERSION) --file-version $(VERSION)
+	rm -rf $(DIST)/$(WINDOWS_NAME) $(DIST)/$(WINDOWS_NAME).zip
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(MAKE) --no-print-directory build BIN=$(DIST)/$(WINDOWS_NAME)
+	cd $(DIST) && zip -qrmX $(WINDOWS_NAME).zip $(WINDOWS_NAME)
 
 test: test-packages lint test-go test-frontend test-e2e
 
@@ -85,7 +112,7 @@ test-packages:
 	@build/packages.sh test
 
 clean:
-	rm -rf build/bin build/tools build/failures frontend/dist frontend/node_modules $(MCP_FOLDER)/node_modules
+	rm -rf $(BIN) $(DIST) app/*.syso build/tools build/failures frontend/dist frontend/node_modules $(MCP_FOLDER)/node_modules
 
 # The go.mod keeps Go's ./... out of the folder.
 $(MODULES): frontend/package.json frontend/package-lock.json

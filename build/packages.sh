@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs the system packages that are missing to build Kosmo, or to build and test it.
+# Installs the system packages that are missing to build Kosmo, to build and test it, or to zip it.
 # Without apt it prints the command that would, and fails.
 set -euo pipefail
 
-purpose=${1:?usage: packages.sh build|test}
+purpose=${1:?usage: packages.sh build|test|zip}
 
 # Each line: how to tell that it is there, then its package for apt, dnf and pacman.
 to_build='
@@ -25,6 +25,8 @@ dbus-daemon        dbus-daemon            dbus-daemon             dbus
 import             imagemagick            ImageMagick             imagemagick
 WebKitWebDriver    webkit2gtk-driver      webkitgtk6.0            webkitgtk-6.0
 font:DejaVu        fonts-dejavu-core      dejavu-sans-fonts       ttf-dejavu'
+to_zip='
+zip                zip                    zip                     zip'
 
 present() {
 	case $1 in
@@ -48,8 +50,11 @@ Darwin)
 *) exit ;;
 esac
 
-wanted=$to_build
-if [[ $purpose == test ]]; then wanted+=$to_test; fi
+case $purpose in
+test) wanted=$to_build$to_test ;;
+zip) wanted=$to_zip ;;
+*) wanted=$to_build ;;
+esac
 
 apt=() dnf=() pacman=()
 while read -r probe for_apt for_dnf for_pacman; do
