@@ -28,7 +28,7 @@ DESKTOP_ENV_darwin := CGO_LDFLAGS='-framework UniformTypeIdentifiers'
 .NOTPARALLEL:
 .PHONY: build desktop cli run install uninstall package package-deb package-windows \
 	test lint lint-go lint-frontend check-generated vet-other-systems \
-	test-go test-frontend test-e2e test-live screenshot format build-packages test-packages clean
+	test-go test-frontend test-e2e test-live bench screenshot format build-packages test-packages clean
 
 build: desktop cli
 
@@ -97,6 +97,9 @@ endif
 
 test-live: cli
 	build/live.sh go test -tags live -count=1 -timeout 20m -v $(ARGS) ./app/live
+
+bench: test-packages build
+	cd app/e2e && go test -tags e2e,bench -parallel 1 -run '^TestBench' $(ARGS)
 
 screenshot: test-packages build
 	go test -tags e2e -count=1 -run '^TestScreenshot$$' ./app/e2e -screenshot '$(CURDIR)/docs/screenshot.png'
