@@ -6,10 +6,11 @@ umask 022
 version=${1:?usage: deb.sh VERSION FOLDER}
 folder=${2:?usage: deb.sh VERSION FOLDER}
 
-if ! command -v dpkg-shlibdeps >/dev/null; then
-	echo 'A .deb is made on Debian or Ubuntu, with dpkg-dev. Here, use: make install' >&2
+if ! command -v apt-get >/dev/null; then
+	echo 'A .deb is made on Debian or Ubuntu. Here, use: make install' >&2
 	exit 1
 fi
+build/packages.sh deb
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

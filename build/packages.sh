@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs the system packages that are missing to build Kosmo, to build and test it, or to zip it.
+# Installs the system packages that are missing to build Kosmo, to build and test it, or to pack it.
 # Without apt it prints the command that would, and fails.
 set -euo pipefail
 
-purpose=${1:?usage: packages.sh build|test|zip}
+purpose=${1:?usage: packages.sh build|test|deb|zip}
 
 # Each line: how to tell that it is there, then its package for apt, dnf and pacman.
 to_build='
@@ -25,6 +25,8 @@ dbus-daemon        dbus-daemon            dbus-daemon             dbus
 import             imagemagick            ImageMagick             imagemagick
 WebKitWebDriver    webkit2gtk-driver      webkitgtk6.0            webkitgtk-6.0
 font:DejaVu        fonts-dejavu-core      dejavu-sans-fonts       ttf-dejavu'
+to_deb='
+dpkg-shlibdeps     dpkg-dev               dpkg-dev                dpkg'
 to_zip='
 zip                zip                    zip                     zip'
 
@@ -52,6 +54,7 @@ esac
 
 case $purpose in
 test) wanted=$to_build$to_test ;;
+deb) wanted=$to_deb ;;
 zip) wanted=$to_zip ;;
 *) wanted=$to_build ;;
 esac
