@@ -3,6 +3,9 @@ package agent_test
 import (
 	"bytes"
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -310,4 +313,40 @@ func TestOnlyAHostedModelIsAskedForATitle(t *testing.T) {
 	r.Entitle(target)
 	equal(t, next[Renamed](r).Title, "Fix the flaky retry test")
 	equal(t, list(len(r.lastRequest().Tools), len(seen[Used](r))), list(0, 1))
+}
+
+func TestAProviderThatSendsGarbageOrNothingLeavesAUsableConversation(t *testing.T) {
+	for name, body := range map[string]string{
+		"a web page": "<html>Sign in to the hotel's network</html>", "noise": "data: \x00\xff{{{\n\n", "a stall": "",
+		"half an event": "data: {\"choices\":[{\"delta\":{\"tool_calls\":[{\"index\":99999999,\"function\":{\"argum",
+	} {
+		t.Run(name, func(t *testing.T) {
+			reached := make(chan bool, 9)
+			broken := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+				_, _ = io.Copy(io.Discard, request.Body)
+				fmt.Fprint(w, body)
+				if reached <- true; body == "" {
+					<-request.Context().Done()
+				}
+			}))
+			defer broken.Close()
+			r := newRigOn(t, model.OpenAIChat)
+			config := r.server.Config(model.OpenAIChat) + "context = 9000\n"
+			r.configure(strings.Replace(config, r.server.URL, broken.URL, 1))
+			r.send("Keep me")
+			<-reached
+			for body != "" && len(seen[Retrying](r))+len(seen[TurnEnded](r)) == 0 {
+				r.nextEvent()
+			}
+			r.must(r.Stop())
+			for len(seen[TurnEnded](r)) == 0 {
+				r.nextEvent()
+			}
+			equal(t, seen[TurnEnded](r)[0].Status != Done, true)
+
+			r.configure(config + "# mended\n")
+			r.turn("Again")
+			has(t, r.heard(), "Keep me")
+		})
+	}
 }

@@ -63,7 +63,7 @@ const untold Mode = "untold"
 // Shorten gives a history as this compaction leaves it: the summary, the latest
 // request and what it brought, word for word, and the rest without its reasoning.
 func (e Compacted) Shorten(history []Exchange) []Exchange {
-	cut := min(e.Cut, len(history))
+	cut := min(max(e.Cut, 0), len(history))
 	short := []Exchange{{Speaker: Summariser, Text: e.Summary}}
 	for _, exchange := range history[min(LatestRequest(history), cut):cut] {
 		if exchange.Speaker == User || exchange.Enclosure {

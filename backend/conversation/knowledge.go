@@ -22,7 +22,7 @@ func (s *State) Seen(path string) Seen {
 
 func (s *State) learn(result Result) {
 	if sight := result.Sight; sight != nil {
-		if s.Seen(sight.Path).Hash != sight.Hash {
+		if known := s.files[sight.Path]; known == nil || known.Hash != sight.Hash {
 			s.files[sight.Path] = &knowledge{Seen: Seen{Hash: sight.Hash}}
 		}
 		s.files[sight.Path].add(*sight)

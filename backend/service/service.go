@@ -100,6 +100,7 @@ func Open(options Options) (*Service, error) {
 		s.background.Go(func() { s.host.Roster.Refresh(s.ctx) })
 		s.background.Go(s.watchOpenPlans)
 		s.background.Go(s.keepIndexed)
+		s.background.Go(s.noticeOutsideChanges())
 		s.host.Servers.Start(s.ctx)
 	}
 	return s, nil

@@ -299,3 +299,24 @@ func TestAPathInAnAnswerOpensOnlyWithinTheProject(t *testing.T) {
 		}
 	}
 }
+
+func TestAConfigEditedByHandAndASwitchOfBranchReachTheWindow(t *testing.T) {
+	d := newDesk(t, echo)
+	d.start("one", conversation.Idle)
+	sidebar := must(d.Sidebar(d.ctx, 0))
+	d.background.Go(d.noticeOutsideChanges())
+	models := must(d.Models(d.ctx, 0))
+
+	check(os.Mkdir(filepath.Join(d.project, ".git"), 0o700))
+	check(os.WriteFile(filepath.Join(d.project, ".git", "HEAD"), []byte("ref: refs/heads/topic\n"), 0o600))
+	check(os.WriteFile(d.dirs.ConfigFile(), []byte("language = it\n"), 0o600))
+	if now := must(d.Models(d.ctx, models.Version)); now.Version == models.Version || now.Problem == nil {
+		t.Errorf("the config's mistake was not announced: %+v", now.Problem)
+	}
+	for sidebar.Projects[0].Branch != "topic" {
+		before := sidebar.Version
+		if sidebar = must(d.Sidebar(d.ctx, before)); sidebar.Version == before {
+			t.Fatal("the branch was not announced")
+		}
+	}
+}

@@ -153,3 +153,28 @@ func TestEmptyFilesLeftByACrashDoNotKeepItShut(t *testing.T) {
 	}
 	read(t, open(t, dir), events(text("kept")))
 }
+
+func FuzzALogAlwaysFolds(f *testing.F) {
+	f.Add([]byte(`turn.started 1 {"mode":"agent"}
+message 2 {"id":"m","text":"Go"}
+replied 3 {"calls":[{"call":"c","name":"read","args":{}}]}
+tool.finished 4 {"call":"c","label":"E1","sight":{"path":"a","from":1,"to":2,"lines":2}}
+plan.proposed 5 {"revision":1,"steps":[{"files":["a"]}],"evidence":[{"ref":"a"}],"finished":{"1":"done"}}
+question 6 {"kind":"evidence","step":1,"held":[1]}
+plan.resolved 7 {"choice":"skip"}
+compacted 8 {"cut":1}
+files.recorded 9 {"set":1}
+rewound 10 {"item":0}
+`))
+	f.Fuzz(func(t *testing.T, record []byte) {
+		var log []conversation.Event
+		for line := range bytes.Lines(record) {
+			if event, err := decodeEvent(line); err == nil {
+				log = append(log, event)
+			}
+		}
+		if view := conversation.NewState("a", log, 1).View(0); view.Total > len(log) {
+			t.Errorf("%d events made %d rows", len(log), view.Total)
+		}
+	})
+}
