@@ -5,7 +5,13 @@
 package live
 
 import (
+	"bytes"
+	"io"
+	"log"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -86,17 +92,35 @@ func startLlama(t *testing.T, w weights, gguf string) string {
 	rig.Start(t, cmd)
 	address := "http://127.0.0.1:" + port
 	awaitOK(t, address+"/health")
-	return address
+	return capReplies(t, address)
 }
 
-func awaitOK(t *testing.T, url string) {
+// capReplies stands before a server and lowers each request's token limit. The
+// Messages protocol always names one, and that overrides the server's own.
+func capReplies(t *testing.T, address string) string {
+	target, err := url.Parse(address)
+	rig.Must(t, err)
+	limit := regexp.MustCompile(`"max_tokens":\d+`)
+	proxy := httptest.NewServer(&httputil.ReverseProxy{ErrorLog: log.New(io.Discard, "", 0), Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(target)
+		if r.Out.Body != nil {
+			body, _ := io.ReadAll(r.Out.Body) // a request that was cut is refused by the server
+			body = limit.ReplaceAll(body, []byte(`"max_tokens":`+longestReply))
+			r.Out.Body, r.Out.ContentLength, r.Out.Close = io.NopCloser(bytes.NewReader(body)), int64(len(body)), true
+		}
+	}})
+	t.Cleanup(proxy.Close)
+	return proxy.URL
+}
+
+func awaitOK(t *testing.T, page string) {
 	t.Helper()
 	rig.Until(t, func() error {
-		response, err := http.Get(url)
+		response, err := http.Get(page)
 		if err != nil {
 			return err
 		}
 		defer response.Body.Close()
-		return rig.Expect(response.StatusCode == http.StatusOK, "%s answers %s", url, response.Status)
+		return rig.Expect(response.StatusCode == http.StatusOK, "%s answers %s", page, response.Status)
 	})
 }
