@@ -18,6 +18,7 @@ import (
 )
 
 // The benchmarks are test functions because a desk needs a testing.T. A missed limit is printed, and fails nothing.
+// They never find by role and name: that makes WebKit keep up an accessibility tree, as it does only for a screen reader.
 
 // report prints a figure beside its limit, if it has one.
 func report(what string, figure float64, unit string, limit float64) {
@@ -100,7 +101,8 @@ func TestBenchOpen(t *testing.T) {
 	for range 5 {
 		w := d.openProbed()
 		times = append(times, w.switchTo(long))
-		w.switchTo(short)
+		w.switchTo(short) // for the next launch
+		w.settle()
 		w.quit()
 	}
 	t.Log(times)
@@ -120,7 +122,7 @@ func TestBenchRest(t *testing.T) {
 			w.switchTo(short)
 			times = append(times, w.switchTo(long))
 		}
-		w.cpu(10 * time.Second)
+		time.Sleep(10 * time.Second) // for the garbage collectors
 		report(fmt.Sprintf("Memory after %d switches", 50*(round+1)), w.memory(), "MiB", 280)
 	}
 	report("Opening 10,000 messages again", median(times), "ms", 150)
@@ -141,7 +143,7 @@ func TestBenchStream(t *testing.T) {
 	w := d.openProbed()
 	w.switchTo(long)
 	ask := func() {
-		w.composer().click()
+		w.satisfies("it.querySelector('button[aria-label=Stop]') === null")
 		w.chord("a")
 		w.keys("Go on" + enter)
 		w.satisfies("[...it.querySelectorAll('[data-kind=text]')].at(-1).querySelector(':scope > div > button') === null")
@@ -159,7 +161,6 @@ func TestBenchStream(t *testing.T) {
 
 	var stops []float64
 	for range 5 {
-		w.idle()
 		ask()
 		w.satisfies("Boolean(window.stopped = probe.stop())")
 		d.run(d.command("xdotool", "key", "Escape"))

@@ -1,12 +1,15 @@
 // The benchmark's clocks, which run in the page. Every time is in milliseconds.
+
+// The X server stamps each key by a clock of its own. No key can arrive before it was pressed, which bounds how far ahead that is.
+let ahead = 0;
+addEventListener("keydown", ({ timeStamp }) => (ahead = Math.max(ahead, timeStamp - performance.now())), true);
+
 window.probe = {
   /** Resolves once the first frame in which the condition holds has been painted. */
   painted: (holds = () => true) =>
     new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now());
       requestAnimationFrame(function look() {
-        if (holds()) port2.postMessage(null);
+        if (holds()) setTimeout(() => resolve(performance.now()));
         else requestAnimationFrame(look);
       });
     }),
@@ -44,12 +47,12 @@ window.probe = {
       return answer()?.lastElementChild?.textContent.includes(lastWords);
     });
     removeEventListener("keydown", onKey, true);
-    return { frames, keys };
+    return { frames, keys: keys.map((wait) => wait + ahead) };
   },
 
   /** Times the next key until the Stop button has gone. */
   async stop() {
     const { timeStamp } = await new Promise((resolve) => addEventListener("keydown", resolve, { capture: true, once: true }));
-    return (await probe.painted(() => !document.querySelector("button[aria-label=Stop]"))) - timeStamp;
+    return (await probe.painted(() => !document.querySelector("button[aria-label=Stop]"))) - timeStamp + ahead;
   },
 };
