@@ -14,7 +14,13 @@ for (const type of ["dragover", "drop"] as const) {
 // Each window fetches only its own page.
 const page = window.go.app.Assistant ? import("./assistant/start") : import("./window/start");
 
-void Promise.all([page.then(({ start }) => start()), followLanguage(), recallTheme(), recallZoom()]).then(([Page]) => {
+// Text that is laid out before its font has come makes the system search for a stand-in, at each size and weight.
+const fonts = Promise.allSettled(
+  ["Inter Variable", "JetBrains Mono Variable"].map((family) => document.fonts.load(`1em "${family}"`)),
+);
+
+const started = page.then(({ start }) => start());
+void Promise.all([started, fonts, followLanguage(), recallTheme(), recallZoom()]).then(([Page]) => {
   const root = document.getElementById("root");
   if (root) createRoot(root).render(<Page />);
 });
