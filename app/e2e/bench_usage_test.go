@@ -19,7 +19,7 @@ func (w *window) processes() []string {
 	rig.Must(w.t, err)
 	found := []string{"/proc/" + strings.TrimSpace(string(pid))}
 	for i := 0; i < len(found); i++ {
-		for _, child := range strings.FieldsSeq(strings.Join(ofThreads(found[i], "children"), " ")) {
+		for child := range strings.FieldsSeq(strings.Join(ofThreads(found[i], "children"), " ")) {
 			found = append(found, "/proc/"+child)
 		}
 	}
