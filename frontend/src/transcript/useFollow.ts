@@ -4,6 +4,7 @@ import { type KeyboardEvent, useMemo, useRef, useState, type WheelEvent } from "
 const slackPixels = 4;
 const awayPixels = 120;
 const settleMillis = 150;
+const glideMillis = 1000;
 
 const keyDirections: Record<string, number> = { ArrowUp: -1, PageUp: -1, Home: -1, ArrowDown: 1, PageDown: 1 };
 
@@ -20,6 +21,8 @@ export function useFollow() {
     let lastHeight = 0;
     // Where the end was when the user last set off downwards. A fast stream has moved it by the time they arrive.
     let aim = Infinity;
+    // A glide down to that end may outlast the user's arrival, and then pulls the box back up to it.
+    let glideEnds = 0;
 
     function note(box: HTMLElement) {
       lastTop = box.scrollTop;
@@ -41,6 +44,7 @@ export function useFollow() {
       if (!box) return;
       // A box that grows, as when a card leaves, is scrolled up by the browser and not by the user.
       if (box.clientHeight !== lastHeight) return keepUp();
+      if (following && performance.now() < glideEnds) return keepUp();
       const atEnd = box.scrollTop + box.clientHeight >= Math.min(aim, box.scrollHeight) - slackPixels;
       if (box.scrollTop > lastTop && atEnd) following = true;
       if (box.scrollTop < lastTop && gap(box) > slackPixels) leave();
@@ -51,7 +55,10 @@ export function useFollow() {
     function setOff(direction: number, target: EventTarget) {
       const box = scroller.current;
       if (!box) return;
-      if (direction > 0) aim = box.scrollHeight;
+      if (direction > 0) {
+        aim = box.scrollHeight;
+        glideEnds = performance.now() + glideMillis;
+      }
       if (direction < 0 && box.scrollTop > 0 && !scrollsWithin(target, box)) leave();
     }
 
