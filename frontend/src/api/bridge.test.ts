@@ -19,13 +19,13 @@ test("calls on one conversation wait for each other, even after a refusal, and h
   expect(await refusal).toEqual(fault("no"));
 });
 
-test("a watch polls at most once a frame, and ends when stopped", async () => {
+test("a watch polls at most every other frame, and ends when stopped", async () => {
   const poll = vi.fn(async (since: number) => ({ version: since + 1 }));
   const stop = watch(poll, vi.fn(), vi.fn());
   await pass(160);
   stop();
   await pass(1000);
-  expect(poll.mock.calls.flat()).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+  expect(poll.mock.calls.flat()).toEqual([0, 1, 2, 3, 4, 5]);
 });
 
 test("a watch goes on in a hidden window, which has no frames", async () => {

@@ -9,20 +9,25 @@ interface Versioned {
   version: number;
 }
 
-/** A hidden window has no frames, so a timer stands in for them. */
-function nextFrame(): Promise<void> {
+/**
+ * One frame draws a change, and one is left for the user's keys, which would queue behind a stream that took them all.
+ * A hidden window has no frames, so a timer stands in for them.
+ */
+function twoFrames(): Promise<void> {
   return new Promise((resolve) => {
     const done = () => {
       cancelAnimationFrame(frame);
       clearTimeout(timer);
       resolve();
     };
-    const frame = requestAnimationFrame(done);
+    let frame = requestAnimationFrame(() => {
+      frame = requestAnimationFrame(done);
+    });
     const timer = setTimeout(done, hiddenFrameMillis);
   });
 }
 
-/** Loops on a long poll, at most once a frame, until the function that it returns is called. */
+/** Loops on a long poll, at most every other frame, until the function that it returns is called. */
 export function watch<T extends Versioned>(
   poll: (since: number) => Promise<T>,
   onChange: (value: T) => void,
@@ -37,7 +42,7 @@ export function watch<T extends Versioned>(
         if (stopped) return;
         if (since === 0 || value.version !== since) onChange(value);
         since = value.version;
-        await nextFrame();
+        await twoFrames();
       } catch (error) {
         if (stopped) return;
         onProblem(problemOf(error));

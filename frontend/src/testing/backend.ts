@@ -48,10 +48,10 @@ export function longPoll<T>(first: T) {
       return current;
     },
     set,
-    /** Sets the value, and lets a frame pass on the fake clock. */
+    /** Sets the value, and lets two frames pass on the fake clock. */
     async publish(next: T) {
       set(next);
-      await pass(20);
+      await pass(40);
     },
   };
 }
