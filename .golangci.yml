@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [e2e, live]
+  build-tags: [bench, e2e, live]
   allow-serial-runners: true
 
 issues:

@@ -118,8 +118,8 @@ func (s *Store) Summaries() ([]conversation.Summary, error) {
 // Delete removes a conversation. It rewrites the files that held its records, since a plain
 // deletion would leave the text in them. Only a record over inlineLimit can linger, until its file is collected.
 func (s *Store) Delete(id string) error {
-	s.writes.Lock()
-	defer s.writes.Unlock()
+	s.inUse.Lock()
+	defer s.inUse.Unlock()
 	if err := s.db.DropPrefix([]byte(logPrefix(id)), []byte(archivePrefix(id)), []byte(draftKey(id)), []byte(summaryKey(id))); err != nil {
 		return CannotWrite.With("folder", s.dir, "cause", err)
 	}

@@ -38,9 +38,9 @@ const (
 
 // Store is safe for concurrent use. Only one process at a time can have it open.
 type Store struct {
-	db     *badger.DB
-	dir    string       // empty if it is in memory
-	writes sync.RWMutex // shared by writers; Delete takes it alone, as Badger would refuse them meanwhile
+	db    *badger.DB
+	dir   string       // empty if it is in memory
+	inUse sync.RWMutex // Close and Delete take it alone: Badger would fail a reader or a writer meanwhile
 }
 
 // Open opens the store in a data folder, making both if need be. A store from
@@ -119,15 +119,25 @@ func lean(dir string) badger.Options {
 		WithNumCompactors(2).WithNumLevelZeroTables(2).WithNumLevelZeroTablesStall(64)
 }
 
-// Close releases the store for another process.
-func (s *Store) Close() error { return s.db.Close() }
+// Close waits for whoever is using the store, and releases it for another process. Any later use is an error.
+func (s *Store) Close() error {
+	s.inUse.Lock()
+	defer s.inUse.Unlock()
+	return s.db.Close()
+}
+
+func (s *Store) view(look func(*badger.Txn) error) error {
+	s.inUse.RLock()
+	defer s.inUse.RUnlock()
+	return s.db.View(look)
+}
 
 func (s *Store) update(change func(*badger.Txn) error) error {
 	if err := checkRoom(s.dir); err != nil {
 		return err
 	}
-	s.writes.RLock()
-	defer s.writes.RUnlock()
+	s.inUse.RLock()
+	defer s.inUse.RUnlock()
 	if err := s.db.Update(change); err != nil {
 		return CannotWrite.With("folder", s.dir, "cause", err)
 	}
@@ -152,7 +162,7 @@ func setJSON(txn *badger.Txn, key string, value any) error {
 
 // get gives the zero value for a missing key.
 func get[T any](s *Store, key string) (value T, err error) {
-	err = s.db.View(func(txn *badger.Txn) error {
+	err = s.view(func(txn *badger.Txn) error {
 		item, err := txn.Get([]byte(key))
 		if err != nil {
 			return err
@@ -180,7 +190,7 @@ func list[T any](s *Store, prefix string) ([]T, error) {
 
 // scan visits the records under a prefix in order. One that cannot be read hides only itself.
 func (s *Store) scan(prefix string, visit func(key, value []byte) error) error {
-	return s.db.View(func(txn *badger.Txn) error {
+	return s.view(func(txn *badger.Txn) error {
 		records := txn.NewIterator(badger.IteratorOptions{Prefix: []byte(prefix)})
 		defer records.Close()
 		for records.Rewind(); records.Valid(); records.Next() {

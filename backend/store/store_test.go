@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -177,4 +178,32 @@ rewound 10 {"item":0}
 			t.Errorf("%d events made %d rows", len(log), view.Total)
 		}
 	})
+}
+
+func TestClosingWaitsForReaders(t *testing.T) {
+	dir := t.TempDir()
+	s := open(t, dir)
+	for i := range 200 {
+		check(s.SaveSummary(conversation.Summary{ID: strconv.Itoa(i)}))
+	}
+	check(s.Close())
+	s = open(t, dir)
+	reading, ended := make(chan bool, 1), make(chan error)
+	go func() {
+		for {
+			summaries, err := s.Summaries()
+			if err != nil || len(summaries) != 200 {
+				ended <- err
+				return
+			}
+			if len(reading) == 0 {
+				reading <- true
+			}
+		}
+	}()
+	<-reading
+	check(s.Close())
+	if err := <-ended; !errors.Is(err, badger.ErrDBClosed) {
+		t.Errorf("a reader got %v", err)
+	}
 }
