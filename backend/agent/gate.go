@@ -4,11 +4,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
 	"kosmo/backend/conversation"
 	"kosmo/backend/tool"
-	"kosmo/backend/workspace"
 )
 
 // refusal is the gate's no, in words for the model.
@@ -180,27 +178,4 @@ func (t *turn) ask(ctx context.Context, a admitted, question conversation.Questi
 		given.command = true
 	}
 	return nil
-}
-
-func (t *turn) checkPath(path *workspace.Path, effect tool.Effect, given consents) *conversation.Question {
-	if path == nil {
-		return nil
-	}
-	access := conversation.Access{Path: path.Name, Write: effect == tool.Writes}
-	switch {
-	case path.Secret:
-		access.Reason = conversation.SecretFile
-	case path.Outside && (access.Write || !t.offered(path)):
-		access.Reason = conversation.OutsideProject
-	case t.isKosmos(path) && (access.Write || !t.offered(path)):
-		access.Reason = conversation.KosmosOwn
-	case path.Git && access.Write:
-		access.Reason = conversation.GitInternals
-	}
-	if access.Reason == "" || slices.Contains(given.accesses, access) {
-		return nil
-	}
-	return &conversation.Question{
-		Kind: conversation.AskAccess, Access: &access, Choices: []conversation.Choice{conversation.Once, conversation.Deny},
-	}
 }
